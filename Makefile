@@ -1,0 +1,61 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+KAFKA_JARS := deploy/kafka/libs
+PROTOS = $(wildcard protos/gridwork/v1/*.proto)
+STUBS_OUT ?= services
+
+.PHONY: install run demo test lint kafka kafka-jars cluster stubs check-stubs lock
+
+install: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml requirements.lock
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv \
+		--constraint requirements.lock --editable '.[dev]'
+	touch $@
+
+run: install
+	$(BIN)/gridwork serve
+
+demo: install
+	$(BIN)/python examples/demo.py
+
+test: install
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(TESTS)
+
+lint: install check-stubs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/buf lint protos
+	$(BIN)/lint-imports
+
+kafka-jars: $(KAFKA_JARS)
+
+$(KAFKA_JARS): deploy/kafka/pom.xml
+	rm -rf $@
+	mvn --quiet --batch-mode --file $< || { rm -rf $@; exit 1; }
+
+kafka: install kafka-jars
+	$(BIN)/python -m deploy.local.kafka
+
+cluster: install kafka-jars
+	$(BIN)/python -m deploy.local.cluster
+
+PROTOC = PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Iprotos
+
+stubs: install
+	$(PROTOC) --python_out=$(STUBS_OUT) --mypy_out=quiet:$(STUBS_OUT) $(PROTOS)
+	$(PROTOC) --grpc_python_out=$(STUBS_OUT) --mypy_grpc_out=quiet:$(STUBS_OUT) \
+		$$(grep -l '^service ' $(PROTOS))
+
+check-stubs: install
+	fresh=$$(mktemp -d) && trap 'rm -rf $$fresh' EXIT && $(MAKE) --silent stubs STUBS_OUT=$$fresh && \
+	diff --recursive --brief --exclude=__pycache__ --exclude=__init__.py \
+		$$fresh/gridwork/v1 services/gridwork/v1 || { echo "The stubs are stale: run make stubs."; exit 1; }
+
+lock:
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header \
+		--no-annotate --output-file requirements.lock pyproject.toml

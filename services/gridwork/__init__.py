@@ -1,0 +1,1 @@
+"""Gridwork: convert, check, look up and solve puzzles."""

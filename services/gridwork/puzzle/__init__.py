@@ -1,0 +1,1 @@
+"""The schema's own logic: geometry, numbering, rich text and validation."""

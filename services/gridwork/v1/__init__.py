@@ -1,0 +1,1 @@
+"""Generated from protos/gridwork/v1 by `make stubs`."""

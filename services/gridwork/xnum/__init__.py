@@ -1,0 +1,1 @@
+"""The crossnumber clue language."""
