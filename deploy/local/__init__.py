@@ -1,0 +1,1 @@
+"""Kafka, PostgreSQL and Gridwork as processes on this machine, for development and tests."""

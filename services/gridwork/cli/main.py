@@ -1,0 +1,68 @@
+"""The `gridwork` command. Each command is the `command` of the module that has its name."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from gridwork.cli.terminal import EXIT_BAD_INPUT, say
+from gridwork.errors import GridworkError
+
+# These modules import what they need inside their functions, so that --help stays quick.
+COMMANDS = (
+    "jobs",
+    "keys",
+    "serve",
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"gridwork {version('gridwork')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Convert, check, look up and solve puzzles, here or on a server."""
+
+
+def application(names: Sequence[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        callback=_root,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in names:
+        command = import_module(f"gridwork.cli.{name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, no_args_is_help=True)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main() -> None:
+    # gRPC's core writes its own view of a failure to standard error; we give ours.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+    asked = [name for name in sys.argv[1:2] if name in COMMANDS]
+    try:
+        application(asked or COMMANDS)(prog_name="gridwork")
+    except GridworkError as error:
+        say(str(error))
+        sys.exit(EXIT_BAD_INPUT)
+    except OSError as error:
+        say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(EXIT_BAD_INPUT)

@@ -1,0 +1,1 @@
+"""Converting puzzles, and the authoring tools."""

@@ -1,0 +1,1 @@
+"""Words, and the keywords that lead to them."""

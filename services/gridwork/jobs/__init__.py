@@ -1,0 +1,1 @@
+"""The job store, its dispatcher and its sweeper."""

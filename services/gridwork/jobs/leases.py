@@ -1,0 +1,127 @@
+"""The job table's side of a worker's life: claims, renewals and reports."""
+
+import time
+from datetime import timedelta
+from typing import Any
+
+import sqlalchemy as sa
+
+from gridwork.jobs.endings import end_with_outcomes, fail_attempts, withdraw_delivery
+from gridwork.jobs.store import JobStore
+from gridwork.jobs.tables import DELIVERIES, JOBS, NEXT_VERSION, PIECES, WORKERS, State
+from gridwork.v1 import leases_pb2 as pb
+
+_DELIVERY = DELIVERIES.c.id == sa.bindparam("delivery")
+_APP_OF_DELIVERY = sa.select(DELIVERIES.c.app).where(_DELIVERY)
+_APP_OF_JOB = sa.select(JOBS.c.app).where(JOBS.c.id == sa.bindparam("job"))
+_CLAIM = sa.update(DELIVERIES).where(_DELIVERY, ~DELIVERIES.c.claimed)
+_CLOSE = sa.delete(DELIVERIES).where(_DELIVERY)
+_IN_DELIVERY = JOBS.c.delivery_id == sa.bindparam("delivery")
+_START = (
+    sa.update(JOBS)
+    .where(_IN_DELIVERY)
+    .values(state=State.RUNNING.value, attempts=JOBS.c.attempts + 1, **NEXT_VERSION)
+    .returning(JOBS.c.id, JOBS.c.deadline_at)
+)
+_NOTE_PROGRESS = (
+    sa.update(JOBS).where(JOBS.c.id == sa.bindparam("job"), _IN_DELIVERY).values(NEXT_VERSION)
+)
+_ANY_UNREPORTED = sa.select(JOBS.c.id).where(_IN_DELIVERY).limit(1)
+_SEEN = sa.update(WORKERS).where(WORKERS.c.id == sa.bindparam("worker_id"))
+_RENEW = sa.update(DELIVERIES).where(_DELIVERY)
+
+
+def claim(store: JobStore, request: pb.ClaimDeliveryRequest) -> pb.ClaimDeliveryResponse:
+    lease = pb.ClaimDeliveryResponse()
+    mine = {"delivery": request.delivery_id, "worker": request.worker}
+    app = _look_up(store, _APP_OF_DELIVERY, delivery=request.delivery_id)
+    if app is None:
+        return lease
+    with store.changing(app) as change:
+        term = {"claimed": True, "expires_at": change.now + store.settings.lease_seconds}
+        if not change.execute(_CLAIM, mine | term).rowcount:
+            return lease
+        jobs = change.execute(_START, mine).all()
+        if not jobs:
+            change.execute(_CLOSE, {"delivery": request.delivery_id})
+        lease.job_ids.extend(job.id for job in jobs)
+        change.touched.update(lease.job_ids)
+    if deadlines := [job.deadline_at for job in jobs if job.deadline_at]:
+        lease.time_left.FromTimedelta(timedelta(seconds=max(0, min(deadlines) - time.time())))
+    return lease
+
+
+def release(store: JobStore, request: pb.ReleaseDeliveryRequest) -> None:
+    """Hands a delivery back, unless another worker has claimed it."""
+    app = _look_up(store, _APP_OF_DELIVERY, delivery=request.delivery_id)
+    if app is not None:
+        with store.changing(app) as change:
+            row = change.execute(sa.select(DELIVERIES).filter_by(id=request.delivery_id)).first()
+            if row is not None and (not row.claimed or row.worker == request.worker):
+                withdraw_delivery(change, request.delivery_id)
+
+
+def renew(store: JobStore, request: pb.RenewLeasesRequest) -> pb.RenewLeasesResponse:
+    now = time.time()
+    state = {"service": request.service, "slots": request.slots, "seen_at": now}
+    state["partition"] = min(request.partitions, default=None)
+    with store.database.write(durable=False) as connection:
+        if not connection.execute(_SEEN, {"worker_id": request.worker, **state}).rowcount:
+            insert = store.database.insert(WORKERS).on_conflict_do_nothing()
+            connection.execute(insert, {"id": request.worker, **state})
+    # Each on its own: holding one lease's row while waiting for another's could deadlock.
+    lost = []
+    for delivery_id in request.delivery_ids:
+        term = {"delivery": delivery_id, "expires_at": now + store.settings.lease_seconds}
+        with store.database.write(durable=False) as connection:
+            if not connection.execute(_RENEW, term).rowcount:
+                lost.append(delivery_id)
+    return pb.RenewLeasesResponse(lost_delivery_ids=lost)
+
+
+def stage_result(store: JobStore, request: pb.StageResultRequest) -> None:
+    piece = {"job_id": request.job_id, "source": request.delivery_id, "part": request.part}
+    with store.database.write() as connection:
+        if connection.scalar(_APP_OF_JOB, {"job": request.job_id}) is not None:
+            insert = store.database.insert(PIECES).on_conflict_do_nothing()
+            connection.execute(insert, piece | {"data": request.data})
+
+
+def record_report(store: JobStore, report: pb.Report) -> None:
+    """Safe to repeat. A result counts even if its lease has run out, unless the job has ended."""
+    app = _look_up(store, _APP_OF_JOB, job=report.jobs[0].id) if report.jobs else None
+    if app is None:
+        return
+    delivery = {"delivery": report.delivery_id}
+    results: dict[str, dict[str, Any]] = {}
+    failures, crashes = {}, {}
+    with store.changing(app) as change:
+        for job in report.jobs:
+            match job.WhichOneof("news"):
+                case "result":
+                    result = job.result
+                    results[job.id] = {"result_size": len(result), "result": result}
+                case "staged_size_bytes":
+                    size = job.staged_size_bytes
+                    results[job.id] = {"result_size": size, "staged_by": report.delivery_id}
+                case "failure":
+                    failures[job.id] = {"failure": job.failure.SerializeToString()}
+                case "crash":
+                    crashes[job.id] = job.crash
+                case "progress":
+                    news = {"job": job.id, "progress": job.progress.SerializeToString()}
+                    change.execute(_NOTE_PROGRESS, delivery | news)
+                    change.touched.add(job.id)
+        end_with_outcomes(store, change, results, State.SUCCEEDED)
+        end_with_outcomes(store, change, failures, State.FAILED)
+        if crashes:
+            fail_attempts(store, change, report.delivery_id, crashes)
+        if report.last:
+            change.execute(_CLOSE, delivery)
+            if change.execute(_ANY_UNREPORTED, delivery).first():
+                fail_attempts(store, change, report.delivery_id, "its report was lost")
+
+
+def _look_up(store: JobStore, query: Any, **parameters: str) -> str | None:
+    with store.database.read() as connection:
+        return connection.scalar(query, parameters)  # type: ignore[no-any-return]

@@ -1,0 +1,21 @@
+"""Who is making a call."""
+
+from dataclasses import dataclass
+
+# The app of every call to a server that has no keys, and of every command run in process.
+DEFAULT_APP = "default"
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    app: str = DEFAULT_APP
+    key_id: str = ""
+    operator: bool = False
+    # One of Gridwork's own workers.
+    internal: bool = False
+    # Set when the caller holds a player's token, which is good for this player and puzzle only.
+    player: str = ""
+    puzzle: str = ""
+    # How many servers have passed the call on. The first of them applies the app's limits.
+    hops: int = 0
+    trace_id: str = ""

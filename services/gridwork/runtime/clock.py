@@ -1,0 +1,18 @@
+"""Time as the tables hold it, in seconds since the epoch, and ids that sort by it."""
+
+import secrets
+import time
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+
+def new_id() -> str:
+    """An id that cannot be guessed, and sorts after those that were made before it."""
+    return f"{time.time_ns():016x}{secrets.token_hex(8)}"
+
+
+def timestamp(seconds: float | None) -> Timestamp | None:
+    if seconds is None:
+        return None
+    whole, microseconds = divmod(round(seconds * 1_000_000), 1_000_000)
+    return Timestamp(seconds=whole, nanos=microseconds * 1000)

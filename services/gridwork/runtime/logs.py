@@ -1,0 +1,59 @@
+"""Structured logs on standard error: JSON lines, or columns on a terminal."""
+
+import logging
+import re
+import sys
+from collections.abc import Iterable
+
+import structlog
+from structlog.typing import EventDict, Processor, WrappedLogger
+
+_CREDENTIALS = re.compile(r"gwk_\w+|eyJ[\w-]+\.[\w-]+\.[\w-]+|(?<=://)[^/@\s]+:[^/@\s]+(?=@)")
+
+
+def _redactor(secrets: Iterable[str]) -> Processor:
+    known = [secret for secret in secrets if secret]
+
+    def redact(_logger: WrappedLogger, _level: str, event: EventDict) -> EventDict:
+        for name, value in event.items():
+            if isinstance(value, str):
+                for secret in known:
+                    value = value.replace(secret, "***")
+                event[name] = _CREDENTIALS.sub("***", value)
+        return event
+
+    return redact
+
+
+def configure_logs(level: str, secrets: Iterable[str] = ()) -> None:
+    """Sends our logs and our libraries' through one formatter, which blanks out secrets."""
+    renderer: Processor = (
+        structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
+        if sys.stderr.isatty()
+        else structlog.processors.JSONRenderer()
+    )
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            processors=[
+                structlog.stdlib.ProcessorFormatter.remove_processors_meta,
+                structlog.processors.add_log_level,
+                structlog.processors.TimeStamper(fmt="iso"),
+                structlog.processors.format_exc_info,
+                _redactor(secrets),
+                renderer,
+            ]
+        )
+    )
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.getLogger("gridwork").setLevel(level.upper())
+    # It logs every failed reconnection; the transport logs each outage once.
+    logging.getLogger("aiokafka").setLevel(logging.INFO if level == "debug" else logging.CRITICAL)
+    structlog.configure(
+        processors=[
+            structlog.stdlib.filter_by_level,
+            structlog.stdlib.ProcessorFormatter.wrap_for_formatter,
+        ],
+        logger_factory=structlog.stdlib.LoggerFactory(),
+        wrapper_class=structlog.stdlib.BoundLogger,
+    )

@@ -1,0 +1,50 @@
+"""Paging, the same on every List method."""
+
+import base64
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from gridwork.errors import InvalidInputError
+
+DEFAULT_PAGE_SIZE = 100
+MAX_PAGE_SIZE = 1000
+_MARK = "after:"
+
+Row = TypeVar("Row")
+
+
+class PagedRequest(Protocol):
+    @property
+    def page_size(self) -> int: ...
+    @property
+    def page_token(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Page:
+    size: int
+    # The key of the last row of the page before; empty on the first page.
+    after: str
+
+    def cut(self, rows: Sequence[Row], key: Callable[[Row], str]) -> tuple[Sequence[Row], str]:
+        """Given up to `size + 1` rows, the page's rows and the next page's token."""
+        if len(rows) <= self.size:
+            return rows, ""
+        position = _MARK + key(rows[self.size - 1])
+        return rows[: self.size], base64.urlsafe_b64encode(position.encode()).decode()
+
+
+def page_of(request: PagedRequest) -> Page:
+    if request.page_size < 0:
+        raise InvalidInputError("it cannot be negative", place="page_size")
+    size = min(request.page_size or DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE)
+    if not request.page_token:
+        return Page(size, "")
+    try:
+        position = base64.urlsafe_b64decode(request.page_token).decode()
+    except ValueError:
+        position = ""
+    if not position.startswith(_MARK) or "\0" in position:
+        raise InvalidInputError("it is not a token that this method gave", place="page_token")
+    return Page(size, position.removeprefix(_MARK))

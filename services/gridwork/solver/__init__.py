@@ -1,0 +1,1 @@
+"""The crossnumber and keyword solvers."""

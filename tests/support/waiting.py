@@ -1,0 +1,10 @@
+import time
+
+
+def eventually(probe, seconds=60):
+    """The first true value that `probe` returns."""
+    deadline = time.monotonic() + seconds
+    while not (value := probe()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.05)
+    return value
