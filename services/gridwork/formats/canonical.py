@@ -1,0 +1,90 @@
+"""The schema itself, as Protobuf's JSON and binary forms."""
+
+import json
+
+from google.protobuf.message import DecodeError
+
+from gridwork.errors import InvalidInputError
+from gridwork.formats.format import Format
+from gridwork.formats.json_text import has_keys, load_object
+from gridwork.formats.source import Source
+from gridwork.puzzle.validation import validate
+from gridwork.v1.puzzle_pb2 import Puzzle
+
+_KINDS = ("crossword", "crossnumber", "logic")
+# A file starts with the tag of one of Puzzle's fields.
+_FIRST_BYTES = {bytes([field.number << 3 | 2]) for field in Puzzle.DESCRIPTOR.fields}
+
+
+def _looks_like_json(source: Source) -> bool:
+    if not any(has_keys(source, kind) for kind in _KINDS):
+        return False
+    try:
+        return any(isinstance(load_object(source).get(kind), dict) for kind in _KINDS)
+    except InvalidInputError:
+        return has_keys(source, "grid", "cells", "width")
+
+
+def _read_json(source: Source) -> list[Puzzle]:
+    from google.protobuf import json_format
+
+    try:
+        puzzle = json_format.ParseDict(load_object(source), Puzzle())
+    except json_format.ParseError as error:
+        raise InvalidInputError(str(error).splitlines()[0], reason="SYNTAX") from None
+    validate(puzzle)
+    return [puzzle]
+
+
+def _write_json(puzzle: Puzzle) -> bytes:
+    from google.protobuf import json_format
+
+    fields = json_format.MessageToDict(puzzle)
+    # Sorted, because a map's order changes from one process to the next.
+    return (json.dumps(fields, indent=2, ensure_ascii=False, sort_keys=True) + "\n").encode()
+
+
+def _looks_like_pb(source: Source) -> bool:
+    try:
+        return (
+            source.content[:1] in _FIRST_BYTES
+            and Puzzle.FromString(source.content).WhichOneof("kind") is not None
+        )
+    except DecodeError:
+        return False
+
+
+def _read_pb(source: Source) -> list[Puzzle]:
+    try:
+        puzzle = Puzzle.FromString(source.content)
+    except DecodeError:
+        raise InvalidInputError("the file is not a Puzzle message", reason="SYNTAX") from None
+    validate(puzzle)
+    return [puzzle]
+
+
+def _write_pb(puzzle: Puzzle) -> bytes:
+    return puzzle.SerializeToString(deterministic=True)
+
+
+JSON = Format(
+    name="json",
+    title="Gridwork's schema as JSON",
+    extensions=(".json",),
+    media_type="application/json",
+    sniff=_looks_like_json,
+    read=_read_json,
+    write=_write_json,
+    kinds=_KINDS,
+)
+
+PB = Format(
+    name="pb",
+    title="Gridwork's schema as Protobuf",
+    extensions=(".pb",),
+    media_type="application/x-protobuf",
+    sniff=_looks_like_pb,
+    read=_read_pb,
+    write=_write_pb,
+    kinds=_KINDS,
+)

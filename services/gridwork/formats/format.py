@@ -1,0 +1,36 @@
+"""What a file format is to the rest of Gridwork."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from gridwork.formats.source import Source
+from gridwork.v1.puzzle_pb2 import Puzzle
+
+
+@dataclass(frozen=True)
+class Format:
+    """A reader and a writer. It knows the schema, and no other format.
+
+    A format states nothing about what it loses: a conversion finds that out by reading back
+    what it wrote.
+    """
+
+    name: str
+    # For people: "Across Lite binary".
+    title: str
+    # The first is given to the files that we write.
+    extensions: tuple[str, ...]
+    media_type: str = "text/plain; charset=utf-8"
+    # Whether a file looks like this format. It is quick, and raises nothing.
+    sniff: Callable[[Source], bool] | None = None
+    # A file's puzzles. An error's place is `LINE:COLUMN` or a field: the caller adds the file.
+    read: Callable[[Source], Sequence[Puzzle]] | None = None
+    # It takes a valid puzzle of one of `kinds`, and leaves it unchanged. A puzzle that is to be
+    # written without its solution has had it taken out.
+    write: Callable[[Puzzle], bytes] | None = None
+    # The fields of `Puzzle.kind` that it holds. A crossnumber is given to a writer that lacks
+    # "crossnumber" as a playable crossword.
+    kinds: tuple[str, ...] = ("crossword",)
+    # For a format that cannot be read: the puzzle as far as the output shows it, which the loss
+    # report is made from. Without it, nothing counts as lost.
+    shows: Callable[[Puzzle], Puzzle] | None = None

@@ -1,0 +1,94 @@
+"""From a file in any format to its puzzles."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from gridwork.errors import InvalidInputError
+from gridwork.formats.format import Format
+from gridwork.formats.registry import all_formats, format_named
+from gridwork.formats.source import Source
+from gridwork.limits import MAX_DOCUMENT_BYTES, MIB
+from gridwork.puzzle.validation import validate
+from gridwork.v1.puzzle_pb2 import Document, Puzzle, PuzzleSource
+
+NOT_A_PUZZLE = "NOT_A_PUZZLE"
+
+# Other files have these too, so they are no sign of a puzzle.
+_GENERAL_EXTENSIONS = {"", ".txt", ".json", ".xml", ".html", ".htm", ".pb"}
+
+
+def puzzle_from(source: PuzzleSource) -> Puzzle:
+    """The valid puzzle that a request holds or whose file it holds; the first, of several."""
+    return puzzles_from(source)[1][0]
+
+
+def puzzles_from(source: PuzzleSource) -> tuple[str, Sequence[Puzzle]]:
+    """The name of the format that was read, if any was, and the puzzles."""
+    if source.HasField("document"):
+        return read_puzzles(source.document)
+    if not source.HasField("puzzle"):
+        raise InvalidInputError("give a puzzle or a document", place="source", reason="NO_PUZZLE")
+    validate(source.puzzle)
+    return "", [source.puzzle]
+
+
+def read_puzzles(document: Document) -> tuple[str, Sequence[Puzzle]]:
+    source = Source(document.content, document.filename)
+    try:
+        found = choose_format(source, document.format)
+        return found.name, read_as(found, source)
+    except InvalidInputError as error:
+        error.place = place_in(document.filename, error.place)
+        raise
+
+
+def place_in(filename: str, place: str) -> str:
+    """`mini.xd:14:1`, or `mini.ipuz: solution[2]`."""
+    if not filename or not place or place.startswith(filename):
+        return place or filename
+    return f"{filename}:{place}" if place[0].isdigit() else f"{filename}: {place}"
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_DOCUMENT_BYTES:
+        limit = MAX_DOCUMENT_BYTES // MIB
+        raise InvalidInputError(f"the file is larger than {limit} MiB", reason="TOO_LARGE")
+
+
+def choose_format(source: Source, name: str = "") -> Format:
+    """The format that is named, or else the one that the content shows."""
+    check_file_size(len(source.content))
+    if name:
+        return format_named(name)
+    for candidate in all_formats():
+        if candidate.sniff and candidate.sniff(source):
+            return candidate
+    # A file that is named as a puzzle is a broken one: its reader can say how.
+    extension = PurePath(source.filename).suffix.lower()
+    if extension not in _GENERAL_EXTENSIONS:
+        for candidate in all_formats():
+            if candidate.read and extension in candidate.extensions:
+                return candidate
+    cause = "is not a puzzle in any known format" if source.content.strip() else "is empty"
+    raise InvalidInputError(f"the file {cause}", reason=NOT_A_PUZZLE)
+
+
+def read_as(found: Format, source: Source) -> Sequence[Puzzle]:
+    """Raises the file's first error. `source.problems` has all that the reader found."""
+    if not found.read:
+        raise InvalidInputError(f"{found.name} can be written but not read", reason="UNREADABLE")
+    if not source.content:
+        raise InvalidInputError("the file is empty", reason="EMPTY_FILE")
+    puzzles: Sequence[Puzzle] = ()
+    try:
+        puzzles = found.read(source)
+    except InvalidInputError as error:
+        if not any(problem.is_error for problem in source.problems):
+            raise
+        source.parsed["last error"] = error
+    for problem in sorted(source.problems, key=lambda problem: problem.line):
+        if problem.is_error:
+            raise InvalidInputError(problem.message, place=problem.place, reason=problem.reason)
+    if not puzzles:
+        raise InvalidInputError("the file holds no puzzle", reason="NO_PUZZLE")
+    return puzzles

@@ -1,0 +1,37 @@
+"""Every format, by name. A format's module is imported when it is first needed."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+
+from gridwork.errors import InvalidInputError
+from gridwork.formats.format import Format
+
+# `MODULE:CONSTANT` under gridwork.formats, in the order that detection tries them: the formats
+# with the surest signs come first.
+FORMATS = {
+    "json": "canonical:JSON",
+    "pb": "canonical:PB",
+}
+
+
+@cache
+def _load(name: str) -> Format:
+    module, constant = FORMATS[name].split(":")
+    found: Format = getattr(import_module(f"gridwork.formats.{module}"), constant)
+    return found
+
+
+def all_formats() -> Iterator[Format]:
+    return map(_load, FORMATS)
+
+
+def format_named(name: str) -> Format:
+    """Letter case and a leading dot do not count."""
+    key = name.lower().removeprefix(".")
+    if key not in FORMATS:
+        raise InvalidInputError(
+            f"there is no format {name!r}; the formats are {', '.join(sorted(FORMATS))}",
+            reason="UNKNOWN_FORMAT",
+        )
+    return _load(key)

@@ -1,0 +1,55 @@
+"""A clue's cells, answer and name."""
+
+from collections.abc import Iterator
+
+from gridwork.v1 import crossword_pb2 as pb
+
+DIRECTION_NAMES = {
+    pb.DIRECTION_UNSPECIFIED: "",
+    pb.DIRECTION_ACROSS: "Across",
+    pb.DIRECTION_DOWN: "Down",
+    pb.DIRECTION_BACK: "Back",
+    pb.DIRECTION_UP: "Up",
+    pb.DIRECTION_AWAY: "Away",
+    pb.DIRECTION_TOWARDS: "Towards",
+}
+
+
+def all_clues(crossword: pb.Crossword) -> Iterator[tuple[pb.ClueList, pb.Clue]]:
+    for clue_list in crossword.clue_lists:
+        for clue in clue_list.clues:
+            yield clue_list, clue
+
+
+def clue_cells(crossword: pb.Crossword, clue: pb.Clue) -> list[int]:
+    """The indexes of a clue's cells, in the order that its answer is written.
+
+    A linked entry that starts on the cell where the last one ended shares that cell with it.
+    """
+    cells: list[int] = []
+    for entry in clue.entries:
+        path = crossword.entries[entry].cells
+        cells += path[1:] if cells and len(path) > 1 and path[0] == cells[-1] else path
+    return cells
+
+
+def clue_answer(crossword: pb.Crossword, clue: pb.Clue) -> str:
+    """The answer that the grid gives a clue; empty if any of its cells is unknown."""
+    cells = crossword.grid.cells
+    letters = [cells[index].solution for index in clue_cells(crossword, clue)]
+    return "".join(letters) if all(letters) else ""
+
+
+def list_title(clue_list: pb.ClueList) -> str:
+    return clue_list.title or DIRECTION_NAMES.get(clue_list.direction, "")
+
+
+def clue_name(clue_list: pb.ClueList, clue: pb.Clue) -> str:
+    """`12 Across`, for messages."""
+    return f"{clue.label} {list_title(clue_list)}".strip() or "an unlabelled clue"
+
+
+def cell_name(grid: pb.Grid, index: int) -> str:
+    """`row 2, column 5`, counted from 1 at the top left, for messages."""
+    row, column = divmod(index, grid.width)
+    return f"row {row + 1}, column {column + 1}"

@@ -1,0 +1,37 @@
+"""The checksum by which a full grid is checked against a scrambled solution."""
+
+from collections.abc import Sequence
+
+from gridwork.v1.crossword_pb2 import Cell, Grid
+
+# Rotating by table is several times as quick as shifting. The table runs past 16 bits, so
+# that the sum needs no mask until the end.
+_ROTATED = [0] * 0x10000
+_ROTATED[0::2] = range(0x8000)
+_ROTATED[1::2] = range(0x8000, 0x10000)
+_ROTATED += _ROTATED[:0x100]
+
+
+def checksum(data: bytes, start: int = 0) -> int:
+    """The .puz checksum: rotate right by a bit, then add a byte."""
+    rotated = _ROTATED
+    for byte in data:
+        start = rotated[start] + byte
+    return start & 0xFFFF
+
+
+def lights_by_column(grid: Grid) -> list[int]:
+    """The indexes of the lights, down each column in turn: the order of the scramble."""
+    cells, width = grid.cells, grid.width
+    return [
+        index
+        for column in range(width)
+        for index in range(column, len(cells), width)
+        if cells[index].kind == Cell.KIND_UNSPECIFIED
+    ]
+
+
+def scramble_checksum(grid: Grid, fill: Sequence[str]) -> int:
+    """What `Scramble.checksum` is if `fill`, a text for each cell, is the solution."""
+    letters = "".join([fill[index][:1] for index in lights_by_column(grid)])
+    return checksum(letters.upper().encode("cp1252", "replace"))
