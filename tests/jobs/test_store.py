@@ -1,0 +1,217 @@
+"""The job table's rules, step by step, with this test playing the workers."""
+
+import itertools
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import sqlalchemy as sa
+
+from gridwork import errors
+from gridwork.jobs import endings, intake, leases, queries, sweeper
+from gridwork.jobs.dispatcher import next_dispatch
+from gridwork.jobs.store import MIGRATIONS, JobStore
+from gridwork.jobs.tables import BATCHES, JOBS, OUTCOMES, PIECES
+from gridwork.runtime import metrics
+from gridwork.runtime.caller import Caller
+from gridwork.runtime.database import open_database
+from gridwork.runtime.settings import Settings
+from gridwork.v1 import jobs_pb2 as pb
+from gridwork.v1 import leases_pb2 as lease_pb
+from gridwork.v1.tasks_pb2 import Task, TaskResult
+
+CHECK = Task(check={})
+LEASE_SECONDS = 15
+
+
+@pytest.fixture
+def store(tmp_path, database_url):
+    database = open_database("jobs", MIGRATIONS, tmp_path, database_url)
+    settings = Settings(lease_seconds=LEASE_SECONDS, max_attempts=2, retention_seconds=1000)
+    yield JobStore(database, settings, lambda _: None)
+    database.close()
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves the clock on."""
+    now = [time.time()]
+    ticks = itertools.count()
+    monkeypatch.setattr(time, "time", lambda: now[0] + next(ticks) * 1e-6)
+    return lambda seconds: now.append(now.pop() + seconds)
+
+
+def submit(store, app="a", quota=10**6):
+    job = intake.submit_job(store, pb.SubmitJobRequest(task=CHECK), Caller(app), quota)
+    return job.name.removeprefix("jobs/")
+
+
+def submit_batch(store, app, size):
+    batch = intake.create_batch(store, app, pb.CreateBatchRequest())
+    items = [pb.BatchItem(key=str(n), task=CHECK) for n in range(size)]
+    request = pb.AddBatchItemsRequest(batch=batch.name, items=items)
+    intake.add_batch_items(store, request, Caller(app), 10**6)
+
+
+def renew(store, worker="w", slots=1, partitions=(0,), holding=()):
+    request = lease_pb.RenewLeasesRequest(
+        worker=worker, service="checking", slots=slots, partitions=partitions, delivery_ids=holding
+    )
+    return list(leases.renew(store, request).lost_delivery_ids)
+
+
+def claim(store, delivery, worker="w"):
+    request = lease_pb.ClaimDeliveryRequest(delivery_id=delivery.id, worker=worker)
+    return list(leases.claim(store, request).job_ids)
+
+
+def take(store):
+    renew(store)
+    delivery = next_dispatch(store).delivery
+    assert claim(store, delivery)
+    return delivery
+
+
+def finish(store, delivery, message=""):
+    result = TaskResult(check={"message": message}).SerializeToString()
+    jobs = [lease_pb.JobReport(id=job.id, result=result) for job in delivery.jobs]
+    leases.record_report(store, lease_pb.Report(delivery_id=delivery.id, jobs=jobs, last=True))
+
+
+def test_jobs_go_only_to_a_partition_whose_owner_has_a_free_slot(store):
+    submit_batch(store, "a", 1000)
+    assert next_dispatch(store) is None
+    renew(store, "joining", partitions=())
+    assert next_dispatch(store) is None
+    renew(store, "v", partitions=(2, 3))
+    renew(store, "w", partitions=(4, 5))
+    first, second = next_dispatch(store), next_dispatch(store)
+    assert ((first.partition, second.partition), next_dispatch(store)) == ((2, 4), None)
+    claim(store, second.delivery)
+    finish(store, second.delivery)
+    assert next_dispatch(store).partition == 4
+
+
+def test_a_silent_worker_gets_nothing(store, wait):
+    submit(store)
+    renew(store)
+    wait(5)
+    assert next_dispatch(store) is None
+
+
+def test_apps_take_turns_and_a_single_job_passes_its_own_apps_batch(store):
+    submit_batch(store, "big", 1000)
+    finish(store, take(store))
+    submit(store, "small")
+    single = submit(store, "big")
+    turn = take(store)
+    assert turn.app == "small"
+    finish(store, turn)
+    assert take(store).jobs[0].id == single
+
+
+def test_a_record_can_be_claimed_only_once(store):
+    submit(store)
+    assert claim(store, take(store), "other") == []
+
+
+def test_an_unclaimed_record_goes_stale_and_costs_no_attempt(store, wait):
+    job_id = submit(store)
+    renew(store)
+    lost = next_dispatch(store).delivery
+    wait(LEASE_SECONDS + 1)
+    sweeper.sweep(store)
+    assert claim(store, lost) == []
+    take(store)
+    assert queries.get_job(store, "a", job_id).attempt_count == 1
+
+
+def test_a_renewed_lease_outlasts_its_term(store, wait):
+    job_id = submit(store)
+    delivery = take(store)
+    for _ in range(3):
+        wait(LEASE_SECONDS - 1)
+        assert renew(store, holding=[delivery.id]) == []
+        sweeper.sweep(store)
+    assert queries.get_job(store, "a", job_id).state == pb.JOB_STATE_RUNNING
+
+
+def test_a_lapsed_lease_is_retried_after_a_pause_and_then_the_job_is_dead(store, wait):
+    job_id = submit(store)
+    first = take(store)
+    wait(LEASE_SECONDS + 1)
+    sweeper.sweep(store)
+    assert renew(store, holding=[first.id]) == [first.id]
+    assert next_dispatch(store) is None
+    wait(1.1)
+    sweeper.sweep(store)
+    take(store)
+    wait(LEASE_SECONDS + 1)
+    sweeper.sweep(store)
+    job = queries.get_job(store, "a", job_id)
+    assert job.state == pb.JOB_STATE_DEAD
+    assert job.failure.message == "all 2 attempts failed; in the last, the worker w went silent"
+
+
+def test_only_the_first_of_two_results_counts(store):
+    job_id = submit(store)
+    delivery = take(store)
+    finish(store, delivery, "first")
+    ended = queries.get_job(store, "a", job_id)
+    finish(store, delivery, "second")
+    assert queries.get_job(store, "a", job_id) == ended
+    assert ended.result.check.message == "first"
+
+
+def test_a_result_and_a_cancellation_that_race_leave_one_ending(store):
+    with ThreadPoolExecutor(2) as threads:
+        for _ in range(10):
+            job_id = submit(store, quota=1)
+            finishing = threads.submit(finish, store, take(store), "done")
+            answer = threads.submit(endings.cancel_job, store, "a", job_id).result()
+            finishing.result()
+            assert queries.get_job(store, "a", job_id) == answer
+            assert answer.HasField("result") != answer.HasField("failure")
+
+
+def test_cancelling_one_job_of_a_record_requeues_the_others_at_no_cost(store):
+    cancelled, other = submit(store), submit(store)
+    delivery = take(store)
+    endings.cancel_job(store, "a", cancelled)
+    assert renew(store, holding=[delivery.id]) == [delivery.id]
+    assert [job.id for job in take(store).jobs] == [other]
+    assert queries.get_job(store, "a", other).attempt_count == 1
+
+
+def test_the_quota_counts_an_apps_jobs_until_they_end(store):
+    submit(store, quota=1)
+    with pytest.raises(errors.ResourceExhaustedError) as raised:
+        submit(store, quota=1)
+    assert raised.value.retry_after > 0
+    finish(store, take(store))
+    submit(store, quota=1)
+    submit(store, "other", quota=1)
+
+
+def test_old_results_expire_whole_and_open_jobs_do_not(store, wait):
+    submit(store)
+    submit_batch(store, "a", 20)
+    finish(store, take(store))
+    still_queued = submit(store)
+    wait(900)
+    assert not sweeper.expire(store)
+    wait(200)
+    while sweeper.expire(store):
+        pass
+    with store.database.read() as connection:
+        keys = (JOBS.c.id, PIECES.c.job_id, OUTCOMES.c.job_id, BATCHES.c.id)
+        left = [connection.scalars(sa.select(key)).all() for key in keys]
+    assert left == [[still_queued], [still_queued], [], []]
+
+
+def test_queue_depth_is_measured(store):
+    submit_batch(store, "a", 300)
+    take(store)
+    sweeper.measure_queues(store)
+    gauges = (metrics.JOBS_QUEUED, metrics.JOBS_RUNNING, metrics.WORKER_SLOTS)
+    assert [gauge.labels("checking")._value.get() for gauge in gauges] == [50, 250, 1]
