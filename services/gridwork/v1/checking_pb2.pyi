@@ -3,10 +3,15 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from gridwork.v1 import crossword_pb2 as _crossword_pb2
+from gridwork.v1 import logic_pb2 as _logic_pb2
 from gridwork.v1 import puzzle_pb2 as _puzzle_pb2
+from gridwork.v1 import text_pb2 as _text_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -47,6 +52,82 @@ VERDICT_INCOMPLETE: Verdict.ValueType  # 3
 Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
 
 @_typing.final
+class Scope(_message.Message):
+    """A part of a puzzle. With nothing set, it is the whole puzzle: the grid and the questions."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CELL_FIELD_NUMBER: _builtins.int
+    ENTRY_FIELD_NUMBER: _builtins.int
+    CLUE_FIELD_NUMBER: _builtins.int
+    QUESTION_FIELD_NUMBER: _builtins.int
+    GRID_FIELD_NUMBER: _builtins.int
+    ELEMENT_FIELD_NUMBER: _builtins.int
+    cell: _builtins.int
+    """A cell of a crossword or crossnumber, by its index."""
+    entry: _builtins.int
+    """One light, by its index in `entries`."""
+    question: _builtins.int
+    """A question, by its index."""
+    grid: _builtins.bool
+    """When true, the whole grid without the questions."""
+    @_builtins.property
+    def clue(self) -> Global___ClueIndex:
+        """A clue, with every light that is linked to it."""
+
+    @_builtins.property
+    def element(self) -> _logic_pb2.Element:
+        """A place on a logic puzzle's board. Where the answer is lines or regions, a cell stands for
+        the lines or borders at that cell.
+        """
+
+    def __init__(
+        self,
+        *,
+        cell: _builtins.int = ...,
+        entry: _builtins.int = ...,
+        clue: Global___ClueIndex | None = ...,
+        question: _builtins.int = ...,
+        grid: _builtins.bool = ...,
+        element: _logic_pb2.Element | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cell", b"cell", "clue", b"clue", "element", b"element", "entry", b"entry", "grid", b"grid", "part", b"part", "question", b"question"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cell", b"cell", "clue", b"clue", "element", b"element", "entry", b"entry", "grid", b"grid", "part", b"part", "question", b"question"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_part: _TypeAlias = _typing.Literal["cell", "entry", "clue", "question", "grid", "element"]  # noqa: Y015
+    _WhichOneofArgType_part: _TypeAlias = _typing.Literal["part", b"part"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_part) -> _WhichOneofReturnType_part | None: ...
+
+Global___Scope: _TypeAlias = Scope  # noqa: Y015
+
+@_typing.final
+class ClueIndex(_message.Message):
+    """Where a clue is in a crossword. For a crossnumber, it counts in the playable crossword."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LIST_FIELD_NUMBER: _builtins.int
+    INDEX_FIELD_NUMBER: _builtins.int
+    list: _builtins.int
+    """The index in `clue_lists`."""
+    index: _builtins.int
+    """The index in that list's `clues`."""
+    def __init__(
+        self,
+        *,
+        list: _builtins.int = ...,
+        index: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["index", b"index", "list", b"list"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClueIndex: _TypeAlias = ClueIndex  # noqa: Y015
+
+@_typing.final
 class CheckRequest(_message.Message):
     """An answer to check."""
 
@@ -54,23 +135,53 @@ class CheckRequest(_message.Message):
 
     SOURCE_FIELD_NUMBER: _builtins.int
     PROGRESS_FIELD_NUMBER: _builtins.int
+    SCOPE_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    FINISHED_FIELD_NUMBER: _builtins.int
+    ANSWER_FILE_FIELD_NUMBER: _builtins.int
+    CLUE_ANSWER_FIELD_NUMBER: _builtins.int
+    ACCEPT_SHORT_REBUS_FIELD_NUMBER: _builtins.int
+    language: _builtins.str
+    """The language of the messages, as a BCP 47 tag. English is the default and the fallback."""
+    finished: _builtins.bool
+    """Whether the player hands a logic answer in as finished. What is unmarked then counts as empty
+    and not as undecided, so the verdict is right or wrong, and every broken rule is marked.
+    """
+    clue_answer: _builtins.str
+    """With a clue as the scope, an answer to check in place of the grid's: a jigsaw's placeholder."""
+    accept_short_rebus: _builtins.bool
+    """Whether the one letter that stands for a rebus is right too."""
     @_builtins.property
     def source(self) -> _puzzle_pb2.PuzzleSource:
         """The puzzle or its file."""
 
     @_builtins.property
     def progress(self) -> _puzzle_pb2.Progress:
-        """The answer."""
+        """The answer. With neither this nor `answer_file`, the progress saved in the puzzle is checked."""
+
+    @_builtins.property
+    def scope(self) -> Global___Scope:
+        """What to check."""
+
+    @_builtins.property
+    def answer_file(self) -> _puzzle_pb2.Document:
+        """In place of `progress`, a file of Progress JSON, PuzzleDuel JSON or plain rows."""
 
     def __init__(
         self,
         *,
         source: _puzzle_pb2.PuzzleSource | None = ...,
         progress: _puzzle_pb2.Progress | None = ...,
+        scope: Global___Scope | None = ...,
+        language: _builtins.str = ...,
+        finished: _builtins.bool = ...,
+        answer_file: _puzzle_pb2.Document | None = ...,
+        clue_answer: _builtins.str = ...,
+        accept_short_rebus: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["progress", b"progress", "source", b"source"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer_file", b"answer_file", "progress", b"progress", "scope", b"scope", "source", b"source"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["progress", b"progress", "source", b"source"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_short_rebus", b"accept_short_rebus", "answer_file", b"answer_file", "clue_answer", b"clue_answer", "finished", b"finished", "language", b"language", "progress", b"progress", "scope", b"scope", "source", b"source"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -84,20 +195,348 @@ class CheckResponse(_message.Message):
 
     VERDICT_FIELD_NUMBER: _builtins.int
     MESSAGE_FIELD_NUMBER: _builtins.int
+    VIOLATIONS_FIELD_NUMBER: _builtins.int
+    UNMET_RULES_FIELD_NUMBER: _builtins.int
     verdict: Global___Verdict.ValueType
     """How the answer stands."""
     message: _builtins.str
     """The verdict in words, for the player."""
+    @_builtins.property
+    def violations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Violation]:
+        """Every rule that is definitely broken. Empty unless the verdict is wrong."""
+
+    @_builtins.property
+    def unmet_rules(self) -> _containers.RepeatedCompositeFieldContainer[Global___Violation]:
+        """The rules that an unfinished answer has yet to meet. They have no places to mark."""
+
     def __init__(
         self,
         *,
         verdict: Global___Verdict.ValueType = ...,
         message: _builtins.str = ...,
+        violations: _abc.Iterable[Global___Violation] | None = ...,
+        unmet_rules: _abc.Iterable[Global___Violation] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["message", b"message", "unmet_rules", b"unmet_rules", "verdict", b"verdict", "violations", b"violations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CheckResponse: _TypeAlias = CheckResponse  # noqa: Y015
+
+@_typing.final
+class Violation(_message.Message):
+    """A broken rule, and where it is broken."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
+    ELEMENTS_FIELD_NUMBER: _builtins.int
+    CELLS_FIELD_NUMBER: _builtins.int
+    QUESTIONS_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """The rule's stable code: `wrong_cells`, `row_symbols`."""
+    message: _builtins.str
+    """The rule in words, for the player."""
+    label: _builtins.str
+    """The label of the crossnumber's clue or rule that fails: `12A`."""
+    @_builtins.property
+    def elements(self) -> _containers.RepeatedCompositeFieldContainer[_logic_pb2.Element]:
+        """The places to mark on a logic puzzle's board."""
+
+    @_builtins.property
+    def cells(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The indexes of the cells to mark in a crossword or crossnumber."""
+
+    @_builtins.property
+    def questions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The indexes of the questions to mark."""
+
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+        message: _builtins.str = ...,
+        elements: _abc.Iterable[_logic_pb2.Element] | None = ...,
+        cells: _abc.Iterable[_builtins.int] | None = ...,
+        questions: _abc.Iterable[_builtins.int] | None = ...,
+        label: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells", "code", b"code", "elements", b"elements", "label", b"label", "message", b"message", "questions", b"questions"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Violation: _TypeAlias = Violation  # noqa: Y015
+
+@_typing.final
+class RevealRequest(_message.Message):
+    """A part of a solution to give."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    PROGRESS_FIELD_NUMBER: _builtins.int
+    SCOPE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def source(self) -> _puzzle_pb2.PuzzleSource:
+        """The puzzle or its file."""
+
+    @_builtins.property
+    def progress(self) -> _puzzle_pb2.Progress:
+        """What the player has entered. Schrödinger squares are revealed so as to agree with it."""
+
+    @_builtins.property
+    def scope(self) -> Global___Scope:
+        """What to reveal."""
+
+    def __init__(
+        self,
+        *,
+        source: _puzzle_pb2.PuzzleSource | None = ...,
+        progress: _puzzle_pb2.Progress | None = ...,
+        scope: Global___Scope | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["progress", b"progress", "scope", b"scope", "source", b"source"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["progress", b"progress", "scope", b"scope", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevealRequest: _TypeAlias = RevealRequest  # noqa: Y015
+
+@_typing.final
+class RevealResponse(_message.Message):
+    """A part of a solution, with just the texts that belong to it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class QuestionAnswersEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.int
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.int = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    CELLS_FIELD_NUMBER: _builtins.int
+    CLUES_FIELD_NUMBER: _builtins.int
+    NINAS_FIELD_NUMBER: _builtins.int
+    QUESTION_ANSWERS_FIELD_NUMBER: _builtins.int
+    EXPLANATION_FIELD_NUMBER: _builtins.int
+    MARKS_FIELD_NUMBER: _builtins.int
+    EMPTY_ELEMENTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def cells(self) -> _containers.RepeatedCompositeFieldContainer[Global___RevealedCell]:
+        """The cells of a crossword or crossnumber."""
+
+    @_builtins.property
+    def clues(self) -> _containers.RepeatedCompositeFieldContainer[Global___RevealedClue]:
+        """The clues whose whole answer is given."""
+
+    @_builtins.property
+    def ninas(self) -> _containers.RepeatedCompositeFieldContainer[_crossword_pb2.Nina]:
+        """The hidden messages, when the whole grid is given."""
+
+    @_builtins.property
+    def question_answers(self) -> _containers.ScalarMap[_builtins.int, _builtins.str]:
+        """The answers to the questions, by index."""
+
+    @_builtins.property
+    def explanation(self) -> _text_pb2.RichText:
+        """The puzzle's explanation, when the whole puzzle is given."""
+
+    @_builtins.property
+    def marks(self) -> _logic_pb2.Marks:
+        """A logic puzzle's marks. For one place of a division into regions, they are its borders."""
+
+    @_builtins.property
+    def empty_elements(self) -> _containers.RepeatedCompositeFieldContainer[_logic_pb2.Element]:
+        """For one place of a logic puzzle, the elements that are empty in the solution."""
+
+    def __init__(
+        self,
+        *,
+        cells: _abc.Iterable[Global___RevealedCell] | None = ...,
+        clues: _abc.Iterable[Global___RevealedClue] | None = ...,
+        ninas: _abc.Iterable[_crossword_pb2.Nina] | None = ...,
+        question_answers: _abc.Mapping[_builtins.int, _builtins.str] | None = ...,
+        explanation: _text_pb2.RichText | None = ...,
+        marks: _logic_pb2.Marks | None = ...,
+        empty_elements: _abc.Iterable[_logic_pb2.Element] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["explanation", b"explanation", "marks", b"marks"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells", "clues", b"clues", "empty_elements", b"empty_elements", "explanation", b"explanation", "marks", b"marks", "ninas", b"ninas", "question_answers", b"question_answers"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevealResponse: _TypeAlias = RevealResponse  # noqa: Y015
+
+@_typing.final
+class RevealedCell(_message.Message):
+    """The solution of one cell."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INDEX_FIELD_NUMBER: _builtins.int
+    VALUE_FIELD_NUMBER: _builtins.int
+    ALTERNATIVES_FIELD_NUMBER: _builtins.int
+    index: _builtins.int
+    """The cell's index."""
+    value: _builtins.str
+    """Its text; `#` for a block of a diagramless grid."""
+    @_builtins.property
+    def alternatives(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The other values of a Schrödinger square."""
+
+    def __init__(
+        self,
+        *,
+        index: _builtins.int = ...,
+        value: _builtins.str = ...,
+        alternatives: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["alternatives", b"alternatives", "index", b"index", "value", b"value"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevealedCell: _TypeAlias = RevealedCell  # noqa: Y015
+
+@_typing.final
+class RevealedClue(_message.Message):
+    """What is shown with a clue once its answer is known."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLUE_FIELD_NUMBER: _builtins.int
+    ANSWER_FIELD_NUMBER: _builtins.int
+    ANNOTATION_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    answer: _builtins.str
+    """The answer."""
+    @_builtins.property
+    def clue(self) -> Global___ClueIndex:
+        """The clue."""
+
+    @_builtins.property
+    def annotation(self) -> _text_pb2.RichText:
+        """How the clue works."""
+
+    @_builtins.property
+    def text(self) -> _text_pb2.RichText:
+        """The wording, with its definition marked."""
+
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The indexes of the clue's entries, which a jigsaw hides until now."""
+
+    def __init__(
+        self,
+        *,
+        clue: Global___ClueIndex | None = ...,
+        answer: _builtins.str = ...,
+        annotation: _text_pb2.RichText | None = ...,
+        text: _text_pb2.RichText | None = ...,
+        entries: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["annotation", b"annotation", "clue", b"clue", "text", b"text"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["annotation", b"annotation", "answer", b"answer", "clue", b"clue", "entries", b"entries", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevealedClue: _TypeAlias = RevealedClue  # noqa: Y015
+
+@_typing.final
+class CheckPuzzleDuelRequest(_message.Message):
+    """The arguments of PuzzleDuel's `check`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GENRE_FIELD_NUMBER: _builtins.int
+    DIMENSIONS_FIELD_NUMBER: _builtins.int
+    CLUES_FIELD_NUMBER: _builtins.int
+    ANSWER_FIELD_NUMBER: _builtins.int
+    ROWS_FIRST_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    genre: _builtins.str
+    """The genre's code."""
+    dimensions: _builtins.str
+    """`WxH` or `WxH-EXTRA`."""
+    clues: _builtins.str
+    """The clues, as the text of a JSON object."""
+    answer: _builtins.str
+    """The answer, as the text of a JSON object."""
+    rows_first: _builtins.bool
+    """Whether `dimensions` gives the rows before the columns."""
+    language: _builtins.str
+    """The language of the message, as a BCP 47 tag."""
+    def __init__(
+        self,
+        *,
+        genre: _builtins.str = ...,
+        dimensions: _builtins.str = ...,
+        clues: _builtins.str = ...,
+        answer: _builtins.str = ...,
+        rows_first: _builtins.bool = ...,
+        language: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "clues", b"clues", "dimensions", b"dimensions", "genre", b"genre", "language", b"language", "rows_first", b"rows_first"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckPuzzleDuelRequest: _TypeAlias = CheckPuzzleDuelRequest  # noqa: Y015
+
+@_typing.final
+class CheckPuzzleDuelResponse(_message.Message):
+    """The result of PuzzleDuel's `check`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATUS_FIELD_NUMBER: _builtins.int
+    ERROR_LIST_FIELD_NUMBER: _builtins.int
+    CODE_FIELD_NUMBER: _builtins.int
+    status: _builtins.str
+    """`OK`, or a message about the first broken rule or the malformed input."""
+    code: _builtins.str
+    """The broken rule's code, or the reason that the input is malformed, in capitals."""
+    @_builtins.property
+    def error_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The keys of the cells to mark for that message: `a1`."""
+
+    def __init__(
+        self,
+        *,
+        status: _builtins.str = ...,
+        error_list: _abc.Iterable[_builtins.str] | None = ...,
+        code: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "error_list", b"error_list", "status", b"status"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckPuzzleDuelResponse: _TypeAlias = CheckPuzzleDuelResponse  # noqa: Y015

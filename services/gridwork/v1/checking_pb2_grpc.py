@@ -4,6 +4,7 @@ import grpc
 import warnings
 
 from gridwork.v1 import checking_pb2 as gridwork_dot_v1_dot_checking__pb2
+from gridwork.v1 import genres_pb2 as gridwork_dot_v1_dot_genres__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -26,7 +27,7 @@ if _version_not_supported:
 
 
 class CheckingServiceStub:
-    """Checks answers. A check holds no state.
+    """Checks and reveals answers, and describes the logic genres. A check holds no state.
     """
 
     def __init__(self, channel):
@@ -40,14 +41,76 @@ class CheckingServiceStub:
                 request_serializer=gridwork_dot_v1_dot_checking__pb2.CheckRequest.SerializeToString,
                 response_deserializer=gridwork_dot_v1_dot_checking__pb2.CheckResponse.FromString,
                 _registered_method=True)
+        self.Reveal = channel.unary_unary(
+                '/gridwork.v1.CheckingService/Reveal',
+                request_serializer=gridwork_dot_v1_dot_checking__pb2.RevealRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_checking__pb2.RevealResponse.FromString,
+                _registered_method=True)
+        self.CheckPuzzleDuel = channel.unary_unary(
+                '/gridwork.v1.CheckingService/CheckPuzzleDuel',
+                request_serializer=gridwork_dot_v1_dot_checking__pb2.CheckPuzzleDuelRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_checking__pb2.CheckPuzzleDuelResponse.FromString,
+                _registered_method=True)
+        self.ListGenres = channel.unary_unary(
+                '/gridwork.v1.CheckingService/ListGenres',
+                request_serializer=gridwork_dot_v1_dot_genres__pb2.ListGenresRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_genres__pb2.ListGenresResponse.FromString,
+                _registered_method=True)
+        self.GetGenre = channel.unary_unary(
+                '/gridwork.v1.CheckingService/GetGenre',
+                request_serializer=gridwork_dot_v1_dot_genres__pb2.GetGenreRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_genres__pb2.Genre.FromString,
+                _registered_method=True)
+        self.UpdateGenre = channel.unary_unary(
+                '/gridwork.v1.CheckingService/UpdateGenre',
+                request_serializer=gridwork_dot_v1_dot_genres__pb2.UpdateGenreRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_genres__pb2.Genre.FromString,
+                _registered_method=True)
 
 
 class CheckingServiceServicer:
-    """Checks answers. A check holds no state.
+    """Checks and reveals answers, and describes the logic genres. A check holds no state.
     """
 
     def Check(self, request, context):
-        """Checks an answer to a crossword, a crossnumber or a logic puzzle.
+        """Checks an answer to a crossword, a crossnumber or a logic puzzle. A malformed puzzle or answer
+        is INVALID_ARGUMENT. A check that needs a solution which the puzzle lacks is
+        FAILED_PRECONDITION.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Reveal(self, request, context):
+        """Gives a part of a puzzle's stored solution, or all of it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckPuzzleDuel(self, request, context):
+        """Checks a logic answer in PuzzleDuel's encoding. Malformed input is reported in the status.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListGenres(self, request, context):
+        """Lists the genres by code, without their layouts and examples.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetGenre(self, request, context):
+        """Gets all that a player needs to show a puzzle of a genre, and to take input for it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateGenre(self, request, context):
+        """Changes a genre's texts, translations or activation time, for every app.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -61,6 +124,31 @@ def add_CheckingServiceServicer_to_server(servicer, server):
                     request_deserializer=gridwork_dot_v1_dot_checking__pb2.CheckRequest.FromString,
                     response_serializer=gridwork_dot_v1_dot_checking__pb2.CheckResponse.SerializeToString,
             ),
+            'Reveal': grpc.unary_unary_rpc_method_handler(
+                    servicer.Reveal,
+                    request_deserializer=gridwork_dot_v1_dot_checking__pb2.RevealRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_checking__pb2.RevealResponse.SerializeToString,
+            ),
+            'CheckPuzzleDuel': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckPuzzleDuel,
+                    request_deserializer=gridwork_dot_v1_dot_checking__pb2.CheckPuzzleDuelRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_checking__pb2.CheckPuzzleDuelResponse.SerializeToString,
+            ),
+            'ListGenres': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListGenres,
+                    request_deserializer=gridwork_dot_v1_dot_genres__pb2.ListGenresRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_genres__pb2.ListGenresResponse.SerializeToString,
+            ),
+            'GetGenre': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetGenre,
+                    request_deserializer=gridwork_dot_v1_dot_genres__pb2.GetGenreRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_genres__pb2.Genre.SerializeToString,
+            ),
+            'UpdateGenre': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateGenre,
+                    request_deserializer=gridwork_dot_v1_dot_genres__pb2.UpdateGenreRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_genres__pb2.Genre.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'gridwork.v1.CheckingService', rpc_method_handlers)
@@ -70,7 +158,7 @@ def add_CheckingServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class CheckingService:
-    """Checks answers. A check holds no state.
+    """Checks and reveals answers, and describes the logic genres. A check holds no state.
     """
 
     @staticmethod
@@ -90,6 +178,141 @@ class CheckingService:
             '/gridwork.v1.CheckingService/Check',
             gridwork_dot_v1_dot_checking__pb2.CheckRequest.SerializeToString,
             gridwork_dot_v1_dot_checking__pb2.CheckResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Reveal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.CheckingService/Reveal',
+            gridwork_dot_v1_dot_checking__pb2.RevealRequest.SerializeToString,
+            gridwork_dot_v1_dot_checking__pb2.RevealResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckPuzzleDuel(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.CheckingService/CheckPuzzleDuel',
+            gridwork_dot_v1_dot_checking__pb2.CheckPuzzleDuelRequest.SerializeToString,
+            gridwork_dot_v1_dot_checking__pb2.CheckPuzzleDuelResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListGenres(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.CheckingService/ListGenres',
+            gridwork_dot_v1_dot_genres__pb2.ListGenresRequest.SerializeToString,
+            gridwork_dot_v1_dot_genres__pb2.ListGenresResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetGenre(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.CheckingService/GetGenre',
+            gridwork_dot_v1_dot_genres__pb2.GetGenreRequest.SerializeToString,
+            gridwork_dot_v1_dot_genres__pb2.Genre.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateGenre(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.CheckingService/UpdateGenre',
+            gridwork_dot_v1_dot_genres__pb2.UpdateGenreRequest.SerializeToString,
+            gridwork_dot_v1_dot_genres__pb2.Genre.FromString,
             options,
             channel_credentials,
             insecure,

@@ -5,6 +5,7 @@ isort:skip_file
 
 from collections import abc as _abc
 from gridwork.v1 import checking_pb2 as _checking_pb2
+from gridwork.v1 import genres_pb2 as _genres_pb2
 from grpc import aio as _aio
 import abc as _abc_1
 import grpc as _grpc
@@ -27,25 +28,51 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class CheckingServiceStub:
-    """Checks answers. A check holds no state."""
+    """Checks and reveals answers, and describes the logic genres. A check holds no state."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> CheckingServiceAsyncStub: ...
     Check: _grpc.UnaryUnaryMultiCallable[_checking_pb2.CheckRequest, _checking_pb2.CheckResponse]
-    """Checks an answer to a crossword, a crossnumber or a logic puzzle."""
+    """Checks an answer to a crossword, a crossnumber or a logic puzzle. A malformed puzzle or answer
+    is INVALID_ARGUMENT. A check that needs a solution which the puzzle lacks is
+    FAILED_PRECONDITION.
+    """
+    Reveal: _grpc.UnaryUnaryMultiCallable[_checking_pb2.RevealRequest, _checking_pb2.RevealResponse]
+    """Gives a part of a puzzle's stored solution, or all of it."""
+    CheckPuzzleDuel: _grpc.UnaryUnaryMultiCallable[_checking_pb2.CheckPuzzleDuelRequest, _checking_pb2.CheckPuzzleDuelResponse]
+    """Checks a logic answer in PuzzleDuel's encoding. Malformed input is reported in the status."""
+    ListGenres: _grpc.UnaryUnaryMultiCallable[_genres_pb2.ListGenresRequest, _genres_pb2.ListGenresResponse]
+    """Lists the genres by code, without their layouts and examples."""
+    GetGenre: _grpc.UnaryUnaryMultiCallable[_genres_pb2.GetGenreRequest, _genres_pb2.Genre]
+    """Gets all that a player needs to show a puzzle of a genre, and to take input for it."""
+    UpdateGenre: _grpc.UnaryUnaryMultiCallable[_genres_pb2.UpdateGenreRequest, _genres_pb2.Genre]
+    """Changes a genre's texts, translations or activation time, for every app."""
 
 @_typing.type_check_only
 class CheckingServiceAsyncStub(CheckingServiceStub):
-    """Checks answers. A check holds no state."""
+    """Checks and reveals answers, and describes the logic genres. A check holds no state."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Check: _aio.UnaryUnaryMultiCallable[_checking_pb2.CheckRequest, _checking_pb2.CheckResponse]  # type: ignore[assignment]
-    """Checks an answer to a crossword, a crossnumber or a logic puzzle."""
+    """Checks an answer to a crossword, a crossnumber or a logic puzzle. A malformed puzzle or answer
+    is INVALID_ARGUMENT. A check that needs a solution which the puzzle lacks is
+    FAILED_PRECONDITION.
+    """
+    Reveal: _aio.UnaryUnaryMultiCallable[_checking_pb2.RevealRequest, _checking_pb2.RevealResponse]  # type: ignore[assignment]
+    """Gives a part of a puzzle's stored solution, or all of it."""
+    CheckPuzzleDuel: _aio.UnaryUnaryMultiCallable[_checking_pb2.CheckPuzzleDuelRequest, _checking_pb2.CheckPuzzleDuelResponse]  # type: ignore[assignment]
+    """Checks a logic answer in PuzzleDuel's encoding. Malformed input is reported in the status."""
+    ListGenres: _aio.UnaryUnaryMultiCallable[_genres_pb2.ListGenresRequest, _genres_pb2.ListGenresResponse]  # type: ignore[assignment]
+    """Lists the genres by code, without their layouts and examples."""
+    GetGenre: _aio.UnaryUnaryMultiCallable[_genres_pb2.GetGenreRequest, _genres_pb2.Genre]  # type: ignore[assignment]
+    """Gets all that a player needs to show a puzzle of a genre, and to take input for it."""
+    UpdateGenre: _aio.UnaryUnaryMultiCallable[_genres_pb2.UpdateGenreRequest, _genres_pb2.Genre]  # type: ignore[assignment]
+    """Changes a genre's texts, translations or activation time, for every app."""
 
 class CheckingServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Checks answers. A check holds no state."""
+    """Checks and reveals answers, and describes the logic genres. A check holds no state."""
 
     @_abc_1.abstractmethod
     def Check(
@@ -53,6 +80,49 @@ class CheckingServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _checking_pb2.CheckRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_checking_pb2.CheckResponse, _abc.Awaitable[_checking_pb2.CheckResponse]]:
-        """Checks an answer to a crossword, a crossnumber or a logic puzzle."""
+        """Checks an answer to a crossword, a crossnumber or a logic puzzle. A malformed puzzle or answer
+        is INVALID_ARGUMENT. A check that needs a solution which the puzzle lacks is
+        FAILED_PRECONDITION.
+        """
+
+    @_abc_1.abstractmethod
+    def Reveal(
+        self,
+        request: _checking_pb2.RevealRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_checking_pb2.RevealResponse, _abc.Awaitable[_checking_pb2.RevealResponse]]:
+        """Gives a part of a puzzle's stored solution, or all of it."""
+
+    @_abc_1.abstractmethod
+    def CheckPuzzleDuel(
+        self,
+        request: _checking_pb2.CheckPuzzleDuelRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_checking_pb2.CheckPuzzleDuelResponse, _abc.Awaitable[_checking_pb2.CheckPuzzleDuelResponse]]:
+        """Checks a logic answer in PuzzleDuel's encoding. Malformed input is reported in the status."""
+
+    @_abc_1.abstractmethod
+    def ListGenres(
+        self,
+        request: _genres_pb2.ListGenresRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_genres_pb2.ListGenresResponse, _abc.Awaitable[_genres_pb2.ListGenresResponse]]:
+        """Lists the genres by code, without their layouts and examples."""
+
+    @_abc_1.abstractmethod
+    def GetGenre(
+        self,
+        request: _genres_pb2.GetGenreRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_genres_pb2.Genre, _abc.Awaitable[_genres_pb2.Genre]]:
+        """Gets all that a player needs to show a puzzle of a genre, and to take input for it."""
+
+    @_abc_1.abstractmethod
+    def UpdateGenre(
+        self,
+        request: _genres_pb2.UpdateGenreRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_genres_pb2.Genre, _abc.Awaitable[_genres_pb2.Genre]]:
+        """Changes a genre's texts, translations or activation time, for every app."""
 
 def add_CheckingServiceServicer_to_server(servicer: CheckingServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
