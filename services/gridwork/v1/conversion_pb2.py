@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from gridwork.v1 import puzzle_pb2 as gridwork_dot_v1_dot_puzzle__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cgridwork/v1/conversion.proto\x12\x0bgridwork.v1\x1a\x18gridwork/v1/puzzle.proto\"b\n\x0e\x43onvertRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.gridwork.v1.PuzzleSource\x12\x15\n\rtarget_format\x18\x02 \x01(\t\x12\x0e\n\x06strict\x18\x03 \x01(\x08\"W\n\x0f\x43onvertResponse\x12\x15\n\rsource_format\x18\x01 \x01(\t\x12-\n\x07outputs\x18\x02 \x03(\x0b\x32\x1c.gridwork.v1.ConvertedPuzzle\"\"\n\x0f\x43onvertedPuzzle\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\x32^\n\x11\x43onversionService\x12I\n\x07\x43onvert\x12\x1b.gridwork.v1.ConvertRequest\x1a\x1c.gridwork.v1.ConvertResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cgridwork/v1/conversion.proto\x12\x0bgridwork.v1\x1a\x18gridwork/v1/puzzle.proto\"\xce\x01\n\x0e\x43onvertRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.gridwork.v1.PuzzleSource\x12\x15\n\rtarget_format\x18\x02 \x01(\t\x12\x0e\n\x06strict\x18\x03 \x01(\x08\x12\x1a\n\rwith_solution\x18\x04 \x01(\x08H\x00\x88\x01\x01\x12\x12\n\nunlock_key\x18\x05 \x01(\t\x12\x0e\n\x06unlock\x18\x06 \x01(\x08\x12\x18\n\x10with_fingerprint\x18\x07 \x01(\x08\x42\x10\n\x0e_with_solution\"\xa9\x01\n\x0f\x43onvertResponse\x12\x15\n\rsource_format\x18\x01 \x01(\t\x12-\n\x07outputs\x18\x02 \x03(\x0b\x32\x1c.gridwork.v1.ConvertedPuzzle\x12)\n\x08warnings\x18\x03 \x03(\x0b\x32\x17.gridwork.v1.Diagnostic\x12\x11\n\textension\x18\x04 \x01(\t\x12\x12\n\nmedia_type\x18\x05 \x01(\t\"Z\n\x0f\x43onvertedPuzzle\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\x12!\n\x06losses\x18\x02 \x03(\x0b\x32\x11.gridwork.v1.Loss\x12\x13\n\x0b\x66ingerprint\x18\x03 \x01(\t\"J\n\x04Loss\x12\x0f\n\x07\x66\x65\x61ture\x18\x01 \x01(\t\x12\x0e\n\x06places\x18\x02 \x03(\t\x12\x12\n\nsubstitute\x18\x03 \x01(\t\x12\r\n\x05\x63ount\x18\x04 \x01(\x05\"\x14\n\x12ListFormatsRequest\"?\n\x13ListFormatsResponse\x12(\n\x07\x66ormats\x18\x01 \x03(\x0b\x32\x17.gridwork.v1.FormatInfo\"\x84\x01\n\nFormatInfo\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x12\n\nextensions\x18\x03 \x03(\t\x12\x12\n\nmedia_type\x18\x04 \x01(\t\x12\x10\n\x08readable\x18\x05 \x01(\x08\x12\x10\n\x08writable\x18\x06 \x01(\x08\x12\r\n\x05kinds\x18\x07 \x03(\t\"\xcf\x01\n\nDiagnostic\x12\x32\n\x08severity\x18\x01 \x01(\x0e\x32 .gridwork.v1.Diagnostic.Severity\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07message\x18\x03 \x01(\t\x12\x0c\n\x04line\x18\x04 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x05 \x01(\x05\"N\n\x08Severity\x12\x18\n\x14SEVERITY_UNSPECIFIED\x10\x00\x12\x12\n\x0eSEVERITY_ERROR\x10\x01\x12\x14\n\x10SEVERITY_WARNING\x10\x02\"7\n\x0cParseRequest\x12\'\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x15.gridwork.v1.Document\"\xa2\x01\n\rParseResponse\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\t\x12#\n\x06puzzle\x18\x02 \x01(\x0b\x32\x13.gridwork.v1.Puzzle\x12,\n\x0b\x64iagnostics\x18\x03 \x03(\x0b\x32\x17.gridwork.v1.Diagnostic\x12.\n\tpositions\x18\x04 \x03(\x0b\x32\x1b.gridwork.v1.SourcePosition\"\xd7\x01\n\x0eSourcePosition\x12\x11\n\x07section\x18\x01 \x01(\tH\x00\x12\x12\n\x08metadata\x18\x02 \x01(\tH\x00\x12(\n\x04\x63lue\x18\x03 \x01(\x0b\x32\x18.gridwork.v1.ClueAddressH\x00\x12(\n\x04\x63\x65ll\x18\x04 \x01(\x0b\x32\x18.gridwork.v1.CellAddressH\x00\x12\x0c\n\x04line\x18\x05 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x06 \x01(\x05\x12\x10\n\x08\x65nd_line\x18\x07 \x01(\x05\x12\x12\n\nend_column\x18\x08 \x01(\x05\x42\x06\n\x04part\"C\n\x0b\x43lueAddress\x12\x12\n\nlist_index\x18\x01 \x01(\x05\x12\x12\n\nclue_index\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\"*\n\x0b\x43\x65llAddress\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x02 \x01(\x05\"8\n\x0bLintRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.gridwork.v1.PuzzleSource\"<\n\x0cLintResponse\x12,\n\x0b\x64iagnostics\x18\x01 \x03(\x0b\x32\x17.gridwork.v1.Diagnostic\"^\n\x15\x44\x65scribeCursorRequest\x12\'\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x15.gridwork.v1.Document\x12\x0c\n\x04line\x18\x02 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x03 \x01(\x05\"\xaa\x01\n\x16\x44\x65scribeCursorResponse\x12\x0f\n\x07section\x18\x01 \x01(\t\x12-\n\x08position\x18\x02 \x01(\x0b\x32\x1b.gridwork.v1.SourcePosition\x12\'\n\x05\x63lues\x18\x03 \x03(\x0b\x32\x18.gridwork.v1.ClueAddress\x12\'\n\x05\x63\x65lls\x18\x04 \x03(\x0b\x32\x18.gridwork.v1.CellAddress\"b\n\x0b\x44iffRequest\x12)\n\x06\x62\x65\x66ore\x18\x01 \x01(\x0b\x32\x19.gridwork.v1.PuzzleSource\x12(\n\x05\x61\x66ter\x18\x02 \x01(\x0b\x32\x19.gridwork.v1.PuzzleSource\"<\n\x0c\x44iffResponse\x12,\n\x0b\x64ifferences\x18\x01 \x03(\x0b\x32\x17.gridwork.v1.Difference\"K\n\nDifference\x12\x0f\n\x07\x66\x65\x61ture\x18\x01 \x01(\t\x12\r\n\x05place\x18\x02 \x01(\t\x12\x0e\n\x06\x62\x65\x66ore\x18\x03 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x04 \x01(\t2\xde\x03\n\x11\x43onversionService\x12I\n\x07\x43onvert\x12\x1b.gridwork.v1.ConvertRequest\x1a\x1c.gridwork.v1.ConvertResponse\"\x03\x90\x02\x01\x12U\n\x0bListFormats\x12\x1f.gridwork.v1.ListFormatsRequest\x1a .gridwork.v1.ListFormatsResponse\"\x03\x90\x02\x01\x12\x43\n\x05Parse\x12\x19.gridwork.v1.ParseRequest\x1a\x1a.gridwork.v1.ParseResponse\"\x03\x90\x02\x01\x12@\n\x04Lint\x12\x18.gridwork.v1.LintRequest\x1a\x19.gridwork.v1.LintResponse\"\x03\x90\x02\x01\x12^\n\x0e\x44\x65scribeCursor\x12\".gridwork.v1.DescribeCursorRequest\x1a#.gridwork.v1.DescribeCursorResponse\"\x03\x90\x02\x01\x12@\n\x04\x44iff\x12\x18.gridwork.v1.DiffRequest\x1a\x19.gridwork.v1.DiffResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,12 +34,58 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CONVERSIONSERVICE'].methods_by_name['Convert']._loaded_options = None
   _globals['_CONVERSIONSERVICE'].methods_by_name['Convert']._serialized_options = b'\220\002\001'
-  _globals['_CONVERTREQUEST']._serialized_start=71
-  _globals['_CONVERTREQUEST']._serialized_end=169
-  _globals['_CONVERTRESPONSE']._serialized_start=171
-  _globals['_CONVERTRESPONSE']._serialized_end=258
-  _globals['_CONVERTEDPUZZLE']._serialized_start=260
-  _globals['_CONVERTEDPUZZLE']._serialized_end=294
-  _globals['_CONVERSIONSERVICE']._serialized_start=296
-  _globals['_CONVERSIONSERVICE']._serialized_end=390
+  _globals['_CONVERSIONSERVICE'].methods_by_name['ListFormats']._loaded_options = None
+  _globals['_CONVERSIONSERVICE'].methods_by_name['ListFormats']._serialized_options = b'\220\002\001'
+  _globals['_CONVERSIONSERVICE'].methods_by_name['Parse']._loaded_options = None
+  _globals['_CONVERSIONSERVICE'].methods_by_name['Parse']._serialized_options = b'\220\002\001'
+  _globals['_CONVERSIONSERVICE'].methods_by_name['Lint']._loaded_options = None
+  _globals['_CONVERSIONSERVICE'].methods_by_name['Lint']._serialized_options = b'\220\002\001'
+  _globals['_CONVERSIONSERVICE'].methods_by_name['DescribeCursor']._loaded_options = None
+  _globals['_CONVERSIONSERVICE'].methods_by_name['DescribeCursor']._serialized_options = b'\220\002\001'
+  _globals['_CONVERSIONSERVICE'].methods_by_name['Diff']._loaded_options = None
+  _globals['_CONVERSIONSERVICE'].methods_by_name['Diff']._serialized_options = b'\220\002\001'
+  _globals['_CONVERTREQUEST']._serialized_start=72
+  _globals['_CONVERTREQUEST']._serialized_end=278
+  _globals['_CONVERTRESPONSE']._serialized_start=281
+  _globals['_CONVERTRESPONSE']._serialized_end=450
+  _globals['_CONVERTEDPUZZLE']._serialized_start=452
+  _globals['_CONVERTEDPUZZLE']._serialized_end=542
+  _globals['_LOSS']._serialized_start=544
+  _globals['_LOSS']._serialized_end=618
+  _globals['_LISTFORMATSREQUEST']._serialized_start=620
+  _globals['_LISTFORMATSREQUEST']._serialized_end=640
+  _globals['_LISTFORMATSRESPONSE']._serialized_start=642
+  _globals['_LISTFORMATSRESPONSE']._serialized_end=705
+  _globals['_FORMATINFO']._serialized_start=708
+  _globals['_FORMATINFO']._serialized_end=840
+  _globals['_DIAGNOSTIC']._serialized_start=843
+  _globals['_DIAGNOSTIC']._serialized_end=1050
+  _globals['_DIAGNOSTIC_SEVERITY']._serialized_start=972
+  _globals['_DIAGNOSTIC_SEVERITY']._serialized_end=1050
+  _globals['_PARSEREQUEST']._serialized_start=1052
+  _globals['_PARSEREQUEST']._serialized_end=1107
+  _globals['_PARSERESPONSE']._serialized_start=1110
+  _globals['_PARSERESPONSE']._serialized_end=1272
+  _globals['_SOURCEPOSITION']._serialized_start=1275
+  _globals['_SOURCEPOSITION']._serialized_end=1490
+  _globals['_CLUEADDRESS']._serialized_start=1492
+  _globals['_CLUEADDRESS']._serialized_end=1559
+  _globals['_CELLADDRESS']._serialized_start=1561
+  _globals['_CELLADDRESS']._serialized_end=1603
+  _globals['_LINTREQUEST']._serialized_start=1605
+  _globals['_LINTREQUEST']._serialized_end=1661
+  _globals['_LINTRESPONSE']._serialized_start=1663
+  _globals['_LINTRESPONSE']._serialized_end=1723
+  _globals['_DESCRIBECURSORREQUEST']._serialized_start=1725
+  _globals['_DESCRIBECURSORREQUEST']._serialized_end=1819
+  _globals['_DESCRIBECURSORRESPONSE']._serialized_start=1822
+  _globals['_DESCRIBECURSORRESPONSE']._serialized_end=1992
+  _globals['_DIFFREQUEST']._serialized_start=1994
+  _globals['_DIFFREQUEST']._serialized_end=2092
+  _globals['_DIFFRESPONSE']._serialized_start=2094
+  _globals['_DIFFRESPONSE']._serialized_end=2154
+  _globals['_DIFFERENCE']._serialized_start=2156
+  _globals['_DIFFERENCE']._serialized_end=2231
+  _globals['_CONVERSIONSERVICE']._serialized_start=2234
+  _globals['_CONVERSIONSERVICE']._serialized_end=2712
 # @@protoc_insertion_point(module_scope)

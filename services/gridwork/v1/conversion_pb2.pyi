@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from gridwork.v1 import puzzle_pb2 as _puzzle_pb2
 import builtins as _builtins
 import sys
@@ -28,10 +29,28 @@ class ConvertRequest(_message.Message):
     SOURCE_FIELD_NUMBER: _builtins.int
     TARGET_FORMAT_FIELD_NUMBER: _builtins.int
     STRICT_FIELD_NUMBER: _builtins.int
+    WITH_SOLUTION_FIELD_NUMBER: _builtins.int
+    UNLOCK_KEY_FIELD_NUMBER: _builtins.int
+    UNLOCK_FIELD_NUMBER: _builtins.int
+    WITH_FINGERPRINT_FIELD_NUMBER: _builtins.int
     target_format: _builtins.str
     """The name of the format to write."""
     strict: _builtins.bool
-    """Whether to refuse a conversion that would lose something."""
+    """Whether to refuse a conversion that would lose something, as FAILED_PRECONDITION with the
+    reason `LOSSY_CONVERSION`.
+    """
+    with_solution: _builtins.bool
+    """Whether to write the solution, and all that gives it away. Unset, the pictures (`svg`, `pdf`)
+    leave it out, and the other formats keep it. Leaving it out is not a loss.
+    """
+    unlock_key: _builtins.str
+    """The four-digit key that unlocks a scrambled solution."""
+    unlock: _builtins.bool
+    """Whether to unlock a scrambled solution by trying every key. That is done in any case, and
+    counts as a loss, when the target cannot hold the lock.
+    """
+    with_fingerprint: _builtins.bool
+    """Whether to give each output a fingerprint."""
     @_builtins.property
     def source(self) -> _puzzle_pb2.PuzzleSource:
         """The puzzle or its file."""
@@ -42,12 +61,18 @@ class ConvertRequest(_message.Message):
         source: _puzzle_pb2.PuzzleSource | None = ...,
         target_format: _builtins.str = ...,
         strict: _builtins.bool = ...,
+        with_solution: _builtins.bool | None = ...,
+        unlock_key: _builtins.str = ...,
+        unlock: _builtins.bool = ...,
+        with_fingerprint: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_with_solution", b"_with_solution", "source", b"source", "with_solution", b"with_solution"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["source", b"source", "strict", b"strict", "target_format", b"target_format"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_with_solution", b"_with_solution", "source", b"source", "strict", b"strict", "target_format", b"target_format", "unlock", b"unlock", "unlock_key", b"unlock_key", "with_fingerprint", b"with_fingerprint", "with_solution", b"with_solution"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__with_solution: _TypeAlias = _typing.Literal["with_solution"]  # noqa: Y015
+    _WhichOneofArgType__with_solution: _TypeAlias = _typing.Literal["_with_solution", b"_with_solution"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__with_solution) -> _WhichOneofReturnType__with_solution | None: ...
 
 Global___ConvertRequest: _TypeAlias = ConvertRequest  # noqa: Y015
 
@@ -59,21 +84,35 @@ class ConvertResponse(_message.Message):
 
     SOURCE_FORMAT_FIELD_NUMBER: _builtins.int
     OUTPUTS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    EXTENSION_FIELD_NUMBER: _builtins.int
+    MEDIA_TYPE_FIELD_NUMBER: _builtins.int
     source_format: _builtins.str
     """The name of the format that was read."""
+    extension: _builtins.str
+    """The outputs' file extension, with its dot."""
+    media_type: _builtins.str
+    """The outputs' media type."""
     @_builtins.property
     def outputs(self) -> _containers.RepeatedCompositeFieldContainer[Global___ConvertedPuzzle]:
         """One output for each puzzle in the file."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Diagnostic]:
+        """What was odd about the file, such as a wrong checksum, or about the writing of it."""
 
     def __init__(
         self,
         *,
         source_format: _builtins.str = ...,
         outputs: _abc.Iterable[Global___ConvertedPuzzle] | None = ...,
+        warnings: _abc.Iterable[Global___Diagnostic] | None = ...,
+        extension: _builtins.str = ...,
+        media_type: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["outputs", b"outputs", "source_format", b"source_format"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["extension", b"extension", "media_type", b"media_type", "outputs", b"outputs", "source_format", b"source_format", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -86,17 +125,601 @@ class ConvertedPuzzle(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     CONTENT_FIELD_NUMBER: _builtins.int
+    LOSSES_FIELD_NUMBER: _builtins.int
+    FINGERPRINT_FIELD_NUMBER: _builtins.int
     content: _builtins.bytes
     """The written file."""
+    fingerprint: _builtins.str
+    """Equal for puzzles with the same grid and the same words in their clues."""
+    @_builtins.property
+    def losses(self) -> _containers.RepeatedCompositeFieldContainer[Global___Loss]:
+        """All that differs between the puzzle and what `content` holds."""
+
     def __init__(
         self,
         *,
         content: _builtins.bytes = ...,
+        losses: _abc.Iterable[Global___Loss] | None = ...,
+        fingerprint: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "fingerprint", b"fingerprint", "losses", b"losses"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ConvertedPuzzle: _TypeAlias = ConvertedPuzzle  # noqa: Y015
+
+@_typing.final
+class Loss(_message.Message):
+    """Something that the target format cannot hold."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FEATURE_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
+    SUBSTITUTE_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    feature: _builtins.str
+    """A stable name for the feature, such as `bars` or `annotation`."""
+    substitute: _builtins.str
+    """What was done in its place, in words."""
+    count: _builtins.int
+    """How many places there are."""
+    @_builtins.property
+    def places(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Where it is, in words: `row 2, column 5`, `12 Across`. The first hundred places at most."""
+
+    def __init__(
+        self,
+        *,
+        feature: _builtins.str = ...,
+        places: _abc.Iterable[_builtins.str] | None = ...,
+        substitute: _builtins.str = ...,
+        count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "feature", b"feature", "places", b"places", "substitute", b"substitute"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Loss: _TypeAlias = Loss  # noqa: Y015
+
+@_typing.final
+class ListFormatsRequest(_message.Message):
+    """A request for the formats. They are few, so they come in one response."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListFormatsRequest: _TypeAlias = ListFormatsRequest  # noqa: Y015
+
+@_typing.final
+class ListFormatsResponse(_message.Message):
+    """The formats."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FORMATS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def formats(self) -> _containers.RepeatedCompositeFieldContainer[Global___FormatInfo]:
+        """The formats, by name."""
+
+    def __init__(
+        self,
+        *,
+        formats: _abc.Iterable[Global___FormatInfo] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["formats", b"formats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListFormatsResponse: _TypeAlias = ListFormatsResponse  # noqa: Y015
+
+@_typing.final
+class FormatInfo(_message.Message):
+    """A file format."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    EXTENSIONS_FIELD_NUMBER: _builtins.int
+    MEDIA_TYPE_FIELD_NUMBER: _builtins.int
+    READABLE_FIELD_NUMBER: _builtins.int
+    WRITABLE_FIELD_NUMBER: _builtins.int
+    KINDS_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The name that requests use."""
+    title: _builtins.str
+    """Its name for people."""
+    media_type: _builtins.str
+    """The media type of written files."""
+    readable: _builtins.bool
+    """Whether it can be read."""
+    writable: _builtins.bool
+    """Whether it can be written."""
+    @_builtins.property
+    def extensions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Its file extensions, with their dots. The first is given to written files."""
+
+    @_builtins.property
+    def kinds(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The fields of `Puzzle.kind` that it holds. A format for crosswords takes a crossnumber too,
+        as a playable crossword.
+        """
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        title: _builtins.str = ...,
+        extensions: _abc.Iterable[_builtins.str] | None = ...,
+        media_type: _builtins.str = ...,
+        readable: _builtins.bool = ...,
+        writable: _builtins.bool = ...,
+        kinds: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["extensions", b"extensions", "kinds", b"kinds", "media_type", b"media_type", "name", b"name", "readable", b"readable", "title", b"title", "writable", b"writable"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FormatInfo: _TypeAlias = FormatInfo  # noqa: Y015
+
+@_typing.final
+class Diagnostic(_message.Message):
+    """An error or a warning."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _Severity:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _SeverityEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[Diagnostic._Severity.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        SEVERITY_UNSPECIFIED: Diagnostic._Severity.ValueType  # 0
+        """Not used."""
+        SEVERITY_ERROR: Diagnostic._Severity.ValueType  # 1
+        """The file cannot be read, or the puzzle contradicts itself."""
+        SEVERITY_WARNING: Diagnostic._Severity.ValueType  # 2
+        """It may be meant."""
+
+    class Severity(_Severity, metaclass=_SeverityEnumTypeWrapper):
+        """How much it matters."""
+
+    SEVERITY_UNSPECIFIED: Diagnostic.Severity.ValueType  # 0
+    """Not used."""
+    SEVERITY_ERROR: Diagnostic.Severity.ValueType  # 1
+    """The file cannot be read, or the puzzle contradicts itself."""
+    SEVERITY_WARNING: Diagnostic.Severity.ValueType  # 2
+    """It may be meant."""
+
+    SEVERITY_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
+    COLUMN_FIELD_NUMBER: _builtins.int
+    severity: Global___Diagnostic.Severity.ValueType
+    """How much it matters."""
+    reason: _builtins.str
+    """A stable name for the cause, such as `MISSING_CLUE`."""
+    message: _builtins.str
+    """The cause, in words."""
+    line: _builtins.int
+    """The line, from 1; 0 where it is not known."""
+    column: _builtins.int
+    """The column, from 1, in code points with accents composed; 0 where it is not known."""
+    def __init__(
+        self,
+        *,
+        severity: Global___Diagnostic.Severity.ValueType = ...,
+        reason: _builtins.str = ...,
+        message: _builtins.str = ...,
+        line: _builtins.int = ...,
+        column: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["column", b"column", "line", b"line", "message", b"message", "reason", b"reason", "severity", b"severity"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Diagnostic: _TypeAlias = Diagnostic  # noqa: Y015
+
+@_typing.final
+class ParseRequest(_message.Message):
+    """A file to parse."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DOCUMENT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def document(self) -> _puzzle_pb2.Document:
+        """The file."""
+
+    def __init__(
+        self,
+        *,
+        document: _puzzle_pb2.Document | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["document", b"document"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["document", b"document"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ParseRequest: _TypeAlias = ParseRequest  # noqa: Y015
+
+@_typing.final
+class ParseResponse(_message.Message):
+    """What a file holds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FORMAT_FIELD_NUMBER: _builtins.int
+    PUZZLE_FIELD_NUMBER: _builtins.int
+    DIAGNOSTICS_FIELD_NUMBER: _builtins.int
+    POSITIONS_FIELD_NUMBER: _builtins.int
+    format: _builtins.str
+    """The name of its format."""
+    @_builtins.property
+    def puzzle(self) -> _puzzle_pb2.Puzzle:
+        """Its first puzzle, as far as it could be read."""
+
+    @_builtins.property
+    def diagnostics(self) -> _containers.RepeatedCompositeFieldContainer[Global___Diagnostic]:
+        """The errors and warnings, in the order of their lines."""
+
+    @_builtins.property
+    def positions(self) -> _containers.RepeatedCompositeFieldContainer[Global___SourcePosition]:
+        """Where the sections, metadata and clues of an xd or Exolve file stand."""
+
+    def __init__(
+        self,
+        *,
+        format: _builtins.str = ...,
+        puzzle: _puzzle_pb2.Puzzle | None = ...,
+        diagnostics: _abc.Iterable[Global___Diagnostic] | None = ...,
+        positions: _abc.Iterable[Global___SourcePosition] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["puzzle", b"puzzle"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["diagnostics", b"diagnostics", "format", b"format", "positions", b"positions", "puzzle", b"puzzle"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ParseResponse: _TypeAlias = ParseResponse  # noqa: Y015
+
+@_typing.final
+class SourcePosition(_message.Message):
+    """Where a part of a puzzle stands in its file. Lines and columns are as in a Diagnostic."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECTION_FIELD_NUMBER: _builtins.int
+    METADATA_FIELD_NUMBER: _builtins.int
+    CLUE_FIELD_NUMBER: _builtins.int
+    CELL_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
+    COLUMN_FIELD_NUMBER: _builtins.int
+    END_LINE_FIELD_NUMBER: _builtins.int
+    END_COLUMN_FIELD_NUMBER: _builtins.int
+    section: _builtins.str
+    """A section, by its lower-case name in the format."""
+    metadata: _builtins.str
+    """A line of metadata, by its lower-case key in the format."""
+    line: _builtins.int
+    """The first line."""
+    column: _builtins.int
+    """The first column."""
+    end_line: _builtins.int
+    """The last line."""
+    end_column: _builtins.int
+    """The column after the last."""
+    @_builtins.property
+    def clue(self) -> Global___ClueAddress:
+        """A clue's line, or a line that adds to it, such as a hint."""
+
+    @_builtins.property
+    def cell(self) -> Global___CellAddress:
+        """A cell of the grid."""
+
+    def __init__(
+        self,
+        *,
+        section: _builtins.str = ...,
+        metadata: _builtins.str = ...,
+        clue: Global___ClueAddress | None = ...,
+        cell: Global___CellAddress | None = ...,
+        line: _builtins.int = ...,
+        column: _builtins.int = ...,
+        end_line: _builtins.int = ...,
+        end_column: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cell", b"cell", "clue", b"clue", "metadata", b"metadata", "part", b"part", "section", b"section"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cell", b"cell", "clue", b"clue", "column", b"column", "end_column", b"end_column", "end_line", b"end_line", "line", b"line", "metadata", b"metadata", "part", b"part", "section", b"section"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_part: _TypeAlias = _typing.Literal["section", "metadata", "clue", "cell"]  # noqa: Y015
+    _WhichOneofArgType_part: _TypeAlias = _typing.Literal["part", b"part"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_part) -> _WhichOneofReturnType_part | None: ...
+
+Global___SourcePosition: _TypeAlias = SourcePosition  # noqa: Y015
+
+@_typing.final
+class ClueAddress(_message.Message):
+    """One clue of a crossword."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LIST_INDEX_FIELD_NUMBER: _builtins.int
+    CLUE_INDEX_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    list_index: _builtins.int
+    """Its list's index in `Crossword.clue_lists`."""
+    clue_index: _builtins.int
+    """Its index in the list."""
+    name: _builtins.str
+    """Its name in words: `12 Across`."""
+    def __init__(
+        self,
+        *,
+        list_index: _builtins.int = ...,
+        clue_index: _builtins.int = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clue_index", b"clue_index", "list_index", b"list_index", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClueAddress: _TypeAlias = ClueAddress  # noqa: Y015
+
+@_typing.final
+class CellAddress(_message.Message):
+    """One cell of a grid."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROW_FIELD_NUMBER: _builtins.int
+    COLUMN_FIELD_NUMBER: _builtins.int
+    row: _builtins.int
+    """Its row, from 0."""
+    column: _builtins.int
+    """Its column, from 0."""
+    def __init__(
+        self,
+        *,
+        row: _builtins.int = ...,
+        column: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["column", b"column", "row", b"row"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CellAddress: _TypeAlias = CellAddress  # noqa: Y015
+
+@_typing.final
+class LintRequest(_message.Message):
+    """A puzzle to lint."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def source(self) -> _puzzle_pb2.PuzzleSource:
+        """The puzzle or its file."""
+
+    def __init__(
+        self,
+        *,
+        source: _puzzle_pb2.PuzzleSource | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LintRequest: _TypeAlias = LintRequest  # noqa: Y015
+
+@_typing.final
+class LintResponse(_message.Message):
+    """What linting found."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DIAGNOSTICS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def diagnostics(self) -> _containers.RepeatedCompositeFieldContainer[Global___Diagnostic]:
+        """The errors and warnings, in the order of their lines."""
+
+    def __init__(
+        self,
+        *,
+        diagnostics: _abc.Iterable[Global___Diagnostic] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["diagnostics", b"diagnostics"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LintResponse: _TypeAlias = LintResponse  # noqa: Y015
+
+@_typing.final
+class DescribeCursorRequest(_message.Message):
+    """A place in a file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DOCUMENT_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
+    COLUMN_FIELD_NUMBER: _builtins.int
+    line: _builtins.int
+    """The line, from 1."""
+    column: _builtins.int
+    """The column, from 1."""
+    @_builtins.property
+    def document(self) -> _puzzle_pb2.Document:
+        """The xd or Exolve file."""
+
+    def __init__(
+        self,
+        *,
+        document: _puzzle_pb2.Document | None = ...,
+        line: _builtins.int = ...,
+        column: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["document", b"document"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["column", b"column", "document", b"document", "line", b"line"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DescribeCursorRequest: _TypeAlias = DescribeCursorRequest  # noqa: Y015
+
+@_typing.final
+class DescribeCursorResponse(_message.Message):
+    """What stands at a place in a file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECTION_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    CLUES_FIELD_NUMBER: _builtins.int
+    CELLS_FIELD_NUMBER: _builtins.int
+    section: _builtins.str
+    """The section that the place is in, if any."""
+    @_builtins.property
+    def position(self) -> Global___SourcePosition:
+        """The metadata, clue or cell at the place, if any."""
+
+    @_builtins.property
+    def clues(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClueAddress]:
+        """The clue at the place, or the clues through the cell at the place."""
+
+    @_builtins.property
+    def cells(self) -> _containers.RepeatedCompositeFieldContainer[Global___CellAddress]:
+        """The cell at the place, or the cells of the clue at the place."""
+
+    def __init__(
+        self,
+        *,
+        section: _builtins.str = ...,
+        position: Global___SourcePosition | None = ...,
+        clues: _abc.Iterable[Global___ClueAddress] | None = ...,
+        cells: _abc.Iterable[Global___CellAddress] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells", "clues", b"clues", "position", b"position", "section", b"section"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DescribeCursorResponse: _TypeAlias = DescribeCursorResponse  # noqa: Y015
+
+@_typing.final
+class DiffRequest(_message.Message):
+    """Two puzzles to compare."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BEFORE_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def before(self) -> _puzzle_pb2.PuzzleSource:
+        """The earlier puzzle."""
+
+    @_builtins.property
+    def after(self) -> _puzzle_pb2.PuzzleSource:
+        """The later puzzle."""
+
+    def __init__(
+        self,
+        *,
+        before: _puzzle_pb2.PuzzleSource | None = ...,
+        after: _puzzle_pb2.PuzzleSource | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DiffRequest: _TypeAlias = DiffRequest  # noqa: Y015
+
+@_typing.final
+class DiffResponse(_message.Message):
+    """How two puzzles differ."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DIFFERENCES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def differences(self) -> _containers.RepeatedCompositeFieldContainer[Global___Difference]:
+        """The differences: metadata first, then cells, then clues."""
+
+    def __init__(
+        self,
+        *,
+        differences: _abc.Iterable[Global___Difference] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["differences", b"differences"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DiffResponse: _TypeAlias = DiffResponse  # noqa: Y015
+
+@_typing.final
+class Difference(_message.Message):
+    """One difference between two puzzles."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FEATURE_FIELD_NUMBER: _builtins.int
+    PLACE_FIELD_NUMBER: _builtins.int
+    BEFORE_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    feature: _builtins.str
+    """What differs, by the same names as `Loss.feature`."""
+    place: _builtins.str
+    """Where, in words."""
+    before: _builtins.str
+    """The earlier value, in words; empty if there was none."""
+    after: _builtins.str
+    """The later value, in words; empty if there is none."""
+    def __init__(
+        self,
+        *,
+        feature: _builtins.str = ...,
+        place: _builtins.str = ...,
+        before: _builtins.str = ...,
+        after: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before", "feature", b"feature", "place", b"place"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Difference: _TypeAlias = Difference  # noqa: Y015

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ConversionServiceStub:
-    """Converts puzzles between formats.
+    """Converts puzzles between formats, and helps to write them.
     """
 
     def __init__(self, channel):
@@ -40,14 +40,75 @@ class ConversionServiceStub:
                 request_serializer=gridwork_dot_v1_dot_conversion__pb2.ConvertRequest.SerializeToString,
                 response_deserializer=gridwork_dot_v1_dot_conversion__pb2.ConvertResponse.FromString,
                 _registered_method=True)
+        self.ListFormats = channel.unary_unary(
+                '/gridwork.v1.ConversionService/ListFormats',
+                request_serializer=gridwork_dot_v1_dot_conversion__pb2.ListFormatsRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_conversion__pb2.ListFormatsResponse.FromString,
+                _registered_method=True)
+        self.Parse = channel.unary_unary(
+                '/gridwork.v1.ConversionService/Parse',
+                request_serializer=gridwork_dot_v1_dot_conversion__pb2.ParseRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_conversion__pb2.ParseResponse.FromString,
+                _registered_method=True)
+        self.Lint = channel.unary_unary(
+                '/gridwork.v1.ConversionService/Lint',
+                request_serializer=gridwork_dot_v1_dot_conversion__pb2.LintRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_conversion__pb2.LintResponse.FromString,
+                _registered_method=True)
+        self.DescribeCursor = channel.unary_unary(
+                '/gridwork.v1.ConversionService/DescribeCursor',
+                request_serializer=gridwork_dot_v1_dot_conversion__pb2.DescribeCursorRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_conversion__pb2.DescribeCursorResponse.FromString,
+                _registered_method=True)
+        self.Diff = channel.unary_unary(
+                '/gridwork.v1.ConversionService/Diff',
+                request_serializer=gridwork_dot_v1_dot_conversion__pb2.DiffRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_conversion__pb2.DiffResponse.FromString,
+                _registered_method=True)
 
 
 class ConversionServiceServicer:
-    """Converts puzzles between formats.
+    """Converts puzzles between formats, and helps to write them.
     """
 
     def Convert(self, request, context):
-        """Converts one file.
+        """Converts one file, and says what the target format could not hold.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListFormats(self, request, context):
+        """Lists the formats that can be read or written.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Parse(self, request, context):
+        """Reads a file, with every error and warning and where each part stands. A broken file is
+        answered with its errors, not refused.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Lint(self, request, context):
+        """Finds what an editor would query in a puzzle, besides all that Parse finds.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DescribeCursor(self, request, context):
+        """Says what stands at a line and column of an xd or Exolve file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Diff(self, request, context):
+        """Compares two puzzles by meaning, whatever their formats.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -61,6 +122,31 @@ def add_ConversionServiceServicer_to_server(servicer, server):
                     request_deserializer=gridwork_dot_v1_dot_conversion__pb2.ConvertRequest.FromString,
                     response_serializer=gridwork_dot_v1_dot_conversion__pb2.ConvertResponse.SerializeToString,
             ),
+            'ListFormats': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListFormats,
+                    request_deserializer=gridwork_dot_v1_dot_conversion__pb2.ListFormatsRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_conversion__pb2.ListFormatsResponse.SerializeToString,
+            ),
+            'Parse': grpc.unary_unary_rpc_method_handler(
+                    servicer.Parse,
+                    request_deserializer=gridwork_dot_v1_dot_conversion__pb2.ParseRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_conversion__pb2.ParseResponse.SerializeToString,
+            ),
+            'Lint': grpc.unary_unary_rpc_method_handler(
+                    servicer.Lint,
+                    request_deserializer=gridwork_dot_v1_dot_conversion__pb2.LintRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_conversion__pb2.LintResponse.SerializeToString,
+            ),
+            'DescribeCursor': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribeCursor,
+                    request_deserializer=gridwork_dot_v1_dot_conversion__pb2.DescribeCursorRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_conversion__pb2.DescribeCursorResponse.SerializeToString,
+            ),
+            'Diff': grpc.unary_unary_rpc_method_handler(
+                    servicer.Diff,
+                    request_deserializer=gridwork_dot_v1_dot_conversion__pb2.DiffRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_conversion__pb2.DiffResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'gridwork.v1.ConversionService', rpc_method_handlers)
@@ -70,7 +156,7 @@ def add_ConversionServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ConversionService:
-    """Converts puzzles between formats.
+    """Converts puzzles between formats, and helps to write them.
     """
 
     @staticmethod
@@ -90,6 +176,141 @@ class ConversionService:
             '/gridwork.v1.ConversionService/Convert',
             gridwork_dot_v1_dot_conversion__pb2.ConvertRequest.SerializeToString,
             gridwork_dot_v1_dot_conversion__pb2.ConvertResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListFormats(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.ConversionService/ListFormats',
+            gridwork_dot_v1_dot_conversion__pb2.ListFormatsRequest.SerializeToString,
+            gridwork_dot_v1_dot_conversion__pb2.ListFormatsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Parse(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.ConversionService/Parse',
+            gridwork_dot_v1_dot_conversion__pb2.ParseRequest.SerializeToString,
+            gridwork_dot_v1_dot_conversion__pb2.ParseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Lint(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.ConversionService/Lint',
+            gridwork_dot_v1_dot_conversion__pb2.LintRequest.SerializeToString,
+            gridwork_dot_v1_dot_conversion__pb2.LintResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DescribeCursor(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.ConversionService/DescribeCursor',
+            gridwork_dot_v1_dot_conversion__pb2.DescribeCursorRequest.SerializeToString,
+            gridwork_dot_v1_dot_conversion__pb2.DescribeCursorResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Diff(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.ConversionService/Diff',
+            gridwork_dot_v1_dot_conversion__pb2.DiffRequest.SerializeToString,
+            gridwork_dot_v1_dot_conversion__pb2.DiffResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -27,25 +27,49 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ConversionServiceStub:
-    """Converts puzzles between formats."""
+    """Converts puzzles between formats, and helps to write them."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> ConversionServiceAsyncStub: ...
     Convert: _grpc.UnaryUnaryMultiCallable[_conversion_pb2.ConvertRequest, _conversion_pb2.ConvertResponse]
-    """Converts one file."""
+    """Converts one file, and says what the target format could not hold."""
+    ListFormats: _grpc.UnaryUnaryMultiCallable[_conversion_pb2.ListFormatsRequest, _conversion_pb2.ListFormatsResponse]
+    """Lists the formats that can be read or written."""
+    Parse: _grpc.UnaryUnaryMultiCallable[_conversion_pb2.ParseRequest, _conversion_pb2.ParseResponse]
+    """Reads a file, with every error and warning and where each part stands. A broken file is
+    answered with its errors, not refused.
+    """
+    Lint: _grpc.UnaryUnaryMultiCallable[_conversion_pb2.LintRequest, _conversion_pb2.LintResponse]
+    """Finds what an editor would query in a puzzle, besides all that Parse finds."""
+    DescribeCursor: _grpc.UnaryUnaryMultiCallable[_conversion_pb2.DescribeCursorRequest, _conversion_pb2.DescribeCursorResponse]
+    """Says what stands at a line and column of an xd or Exolve file."""
+    Diff: _grpc.UnaryUnaryMultiCallable[_conversion_pb2.DiffRequest, _conversion_pb2.DiffResponse]
+    """Compares two puzzles by meaning, whatever their formats."""
 
 @_typing.type_check_only
 class ConversionServiceAsyncStub(ConversionServiceStub):
-    """Converts puzzles between formats."""
+    """Converts puzzles between formats, and helps to write them."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Convert: _aio.UnaryUnaryMultiCallable[_conversion_pb2.ConvertRequest, _conversion_pb2.ConvertResponse]  # type: ignore[assignment]
-    """Converts one file."""
+    """Converts one file, and says what the target format could not hold."""
+    ListFormats: _aio.UnaryUnaryMultiCallable[_conversion_pb2.ListFormatsRequest, _conversion_pb2.ListFormatsResponse]  # type: ignore[assignment]
+    """Lists the formats that can be read or written."""
+    Parse: _aio.UnaryUnaryMultiCallable[_conversion_pb2.ParseRequest, _conversion_pb2.ParseResponse]  # type: ignore[assignment]
+    """Reads a file, with every error and warning and where each part stands. A broken file is
+    answered with its errors, not refused.
+    """
+    Lint: _aio.UnaryUnaryMultiCallable[_conversion_pb2.LintRequest, _conversion_pb2.LintResponse]  # type: ignore[assignment]
+    """Finds what an editor would query in a puzzle, besides all that Parse finds."""
+    DescribeCursor: _aio.UnaryUnaryMultiCallable[_conversion_pb2.DescribeCursorRequest, _conversion_pb2.DescribeCursorResponse]  # type: ignore[assignment]
+    """Says what stands at a line and column of an xd or Exolve file."""
+    Diff: _aio.UnaryUnaryMultiCallable[_conversion_pb2.DiffRequest, _conversion_pb2.DiffResponse]  # type: ignore[assignment]
+    """Compares two puzzles by meaning, whatever their formats."""
 
 class ConversionServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Converts puzzles between formats."""
+    """Converts puzzles between formats, and helps to write them."""
 
     @_abc_1.abstractmethod
     def Convert(
@@ -53,6 +77,48 @@ class ConversionServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _conversion_pb2.ConvertRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_conversion_pb2.ConvertResponse, _abc.Awaitable[_conversion_pb2.ConvertResponse]]:
-        """Converts one file."""
+        """Converts one file, and says what the target format could not hold."""
+
+    @_abc_1.abstractmethod
+    def ListFormats(
+        self,
+        request: _conversion_pb2.ListFormatsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_conversion_pb2.ListFormatsResponse, _abc.Awaitable[_conversion_pb2.ListFormatsResponse]]:
+        """Lists the formats that can be read or written."""
+
+    @_abc_1.abstractmethod
+    def Parse(
+        self,
+        request: _conversion_pb2.ParseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_conversion_pb2.ParseResponse, _abc.Awaitable[_conversion_pb2.ParseResponse]]:
+        """Reads a file, with every error and warning and where each part stands. A broken file is
+        answered with its errors, not refused.
+        """
+
+    @_abc_1.abstractmethod
+    def Lint(
+        self,
+        request: _conversion_pb2.LintRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_conversion_pb2.LintResponse, _abc.Awaitable[_conversion_pb2.LintResponse]]:
+        """Finds what an editor would query in a puzzle, besides all that Parse finds."""
+
+    @_abc_1.abstractmethod
+    def DescribeCursor(
+        self,
+        request: _conversion_pb2.DescribeCursorRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_conversion_pb2.DescribeCursorResponse, _abc.Awaitable[_conversion_pb2.DescribeCursorResponse]]:
+        """Says what stands at a line and column of an xd or Exolve file."""
+
+    @_abc_1.abstractmethod
+    def Diff(
+        self,
+        request: _conversion_pb2.DiffRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_conversion_pb2.DiffResponse, _abc.Awaitable[_conversion_pb2.DiffResponse]]:
+        """Compares two puzzles by meaning, whatever their formats."""
 
 def add_ConversionServiceServicer_to_server(servicer: ConversionServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -587,8 +587,29 @@ class Nina(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class ExtensionsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     CELLS_FIELD_NUMBER: _builtins.int
     COLOR_FIELD_NUMBER: _builtins.int
+    EXTENSIONS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def cells(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The indexes of its cells."""
@@ -597,15 +618,20 @@ class Nina(_message.Message):
     def color(self) -> _text_pb2.Color:
         """The colour that it is shown in."""
 
+    @_builtins.property
+    def extensions(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """What only one format can say, keyed `FORMAT:name`."""
+
     def __init__(
         self,
         *,
         cells: _abc.Iterable[_builtins.int] | None = ...,
         color: _text_pb2.Color | None = ...,
+        extensions: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["color", b"color"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells", "color", b"color"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells", "color", b"color", "extensions", b"extensions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -642,12 +668,16 @@ class Question(_message.Message):
     ENUMERATION_FIELD_NUMBER: _builtins.int
     METAPUZZLE_FIELD_NUMBER: _builtins.int
     EXTENSIONS_FIELD_NUMBER: _builtins.int
+    HINTS_FIELD_NUMBER: _builtins.int
+    ENUMERATION_HIDDEN_FIELD_NUMBER: _builtins.int
     answer: _builtins.str
     """The answer, if it is given. Letter case does not count."""
     enumeration: _builtins.str
     """The answer's word lengths, without brackets."""
     metapuzzle: _builtins.bool
     """Whether it is the puzzle's metapuzzle."""
+    enumeration_hidden: _builtins.bool
+    """Whether the enumeration is kept from the solver, and only sizes the answer's box."""
     @_builtins.property
     def text(self) -> _text_pb2.RichText:
         """The wording, without the enumeration."""
@@ -655,6 +685,10 @@ class Question(_message.Message):
     @_builtins.property
     def extensions(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """What only one format can say, keyed `FORMAT:name`."""
+
+    @_builtins.property
+    def hints(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.RichText]:
+        """Hints, in the order that they are offered."""
 
     def __init__(
         self,
@@ -664,10 +698,12 @@ class Question(_message.Message):
         enumeration: _builtins.str = ...,
         metapuzzle: _builtins.bool = ...,
         extensions: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        hints: _abc.Iterable[_text_pb2.RichText] | None = ...,
+        enumeration_hidden: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "enumeration", b"enumeration", "extensions", b"extensions", "metapuzzle", b"metapuzzle", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "enumeration", b"enumeration", "enumeration_hidden", b"enumeration_hidden", "extensions", b"extensions", "hints", b"hints", "metapuzzle", b"metapuzzle", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
