@@ -14,6 +14,7 @@ $(INSTALLED): pyproject.toml requirements.lock
 	$(BIN)/python -m pip install --quiet --constraint requirements.lock uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv \
 		--constraint requirements.lock --editable '.[dev]'
+	$(BIN)/python -m compileall -q services
 	touch $@
 
 run: install

@@ -28,7 +28,9 @@ def test_the_migrations_build_the_tables_that_the_code_declares(migrations, tmp_
     database = open_database("any", migrations, tmp_path, database_url)
     with database.read() as connection:
         options = {"version_table": "any_schema_version", "compare_type": _differs_in_kind}
-        assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
+        assert (
+            compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
+        )
     database.close()
 
 

@@ -86,7 +86,10 @@ def install():
         module.build = build
 
     roles = sys.argv[2:]
-    for role, kind, wrapper in (("checking", "check", check), ("solver", "solve_crossnumber", solve)):
+    for role, kind, wrapper in (
+        ("checking", "check", check),
+        ("solver", "solve_crossnumber", solve),
+    ):
         if role in roles or not roles:
             wrap(role, kind, wrapper)
 

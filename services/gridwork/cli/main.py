@@ -13,6 +13,11 @@ from gridwork.errors import GridworkError
 
 # These modules import what they need inside their functions, so that --help stays quick.
 COMMANDS = (
+    "lookup",
+    "match",
+    "anagram",
+    "dictionary",
+    "shell",
     "jobs",
     "keys",
     "serve",

@@ -1,7 +1,127 @@
-"""The DictionaryService."""
+"""The DictionaryService, and its import job."""
 
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from google.protobuf.empty_pb2 import Empty
+
+from gridwork.dictionary import catalogue, editing, importing, keywords, patterns
+from gridwork.dictionary.exporting import export_words
+from gridwork.dictionary.index import Index
+from gridwork.dictionary.local import ONLINE_URL
+from gridwork.dictionary.sources.online import OnlineSource
+from gridwork.dictionary.store import Store
+from gridwork.runtime.caller import Caller
 from gridwork.runtime.service import Host, Service
+from gridwork.runtime.tasks import LongTask, RunningJob
+from gridwork.v1 import dictionary_pb2 as pb
+
+Result = TypeVar("Result")
+
+_LEFTOVER_SECONDS = 600
 
 
 def build(host: Host) -> Service:
-    return Service({"DictionaryService": object()})
+    servicer = DictionaryServicer(host)
+    return Service(
+        {"DictionaryService": servicer},
+        tasks={"import_words": LongTask(servicer.import_as_job)},
+        loops=[servicer.clear_leftovers],
+        preload=[importing.__name__, patterns.__name__],
+    )
+
+
+class DictionaryServicer:
+    """Searches run in threads, over one index. What takes seconds goes on to the pool."""
+
+    def __init__(self, host: Host) -> None:
+        settings = host.settings
+        self._store = Store(settings.home, settings.database_url.get_secret_value())
+        host.databases["dictionary"] = self._store.database
+        self._loop = host.loop
+        self._pool = host.pool()
+        # Its own threads, since one may wait long for the pool or the web.
+        self._threads = ThreadPoolExecutor(16, "dictionary")
+        self._index = Index(self._store, self._run_in_pool)
+        online = OnlineSource(settings.online_url or ONLINE_URL) if settings.online else None
+        self._sources = keywords.KeywordSources(
+            self._store, self._run_in_pool, online, settings.call_seconds / 2
+        )
+
+    async def CreateDictionary(
+        self, request: pb.CreateDictionaryRequest, caller: Caller
+    ) -> pb.Dictionary:
+        return await self._run(catalogue.create_dictionary, self._store, caller.app, request)
+
+    async def GetDictionary(
+        self, request: pb.GetDictionaryRequest, caller: Caller
+    ) -> pb.Dictionary:
+        return await self._run(catalogue.get_dictionary, self._store, caller.app, request)
+
+    async def ListDictionaries(
+        self, request: pb.ListDictionariesRequest, caller: Caller
+    ) -> pb.ListDictionariesResponse:
+        return await self._run(catalogue.list_dictionaries, self._store, caller.app, request)
+
+    async def DeleteDictionary(self, request: pb.DeleteDictionaryRequest, caller: Caller) -> Empty:
+        await self._run(catalogue.delete_dictionary, self._store, caller.app, request)
+        return Empty()
+
+    async def AddWords(self, request: pb.AddWordsRequest, caller: Caller) -> pb.AddWordsResponse:
+        return await self._run(editing.add_words, self._store, caller.app, request)
+
+    async def RemoveWords(
+        self, request: pb.RemoveWordsRequest, caller: Caller
+    ) -> pb.RemoveWordsResponse:
+        return await self._run(editing.remove_words, self._store, caller.app, request)
+
+    async def ImportWords(
+        self, request: pb.ImportWordsRequest, caller: Caller
+    ) -> pb.ImportWordsResponse:
+        return await self._pool.run(importing.import_words, self._store, caller.app, request)
+
+    async def ExportWords(
+        self, request: pb.ExportWordsRequest, caller: Caller
+    ) -> AsyncIterator[pb.ExportWordsResponse]:
+        for piece in await self._pool.run(export_words, self._store, caller.app, request):
+            yield piece
+
+    async def LookUpWords(self, request: pb.LookUpWordsRequest, caller: Caller) -> pb.WordPage:
+        return await self._run(keywords.look_up, self._sources, caller.app, request)
+
+    async def BatchLookUpWords(
+        self, request: pb.BatchLookUpWordsRequest, caller: Caller
+    ) -> pb.BatchLookUpWordsResponse:
+        return await self._run(keywords.batch_look_up, self._sources, caller.app, request)
+
+    async def MatchWords(self, request: pb.MatchWordsRequest, caller: Caller) -> pb.WordPage:
+        return await self._run(patterns.match_words, self._store, self._index, caller.app, request)
+
+    async def FindAnagrams(self, request: pb.FindAnagramsRequest, caller: Caller) -> pb.WordPage:
+        return await self._run(
+            patterns.find_anagrams, self._store, self._index, caller.app, request
+        )
+
+    async def import_as_job(
+        self, request: pb.ImportWordsRequest, job: RunningJob
+    ) -> pb.ImportWordsResponse:
+        staged = await job.pool.run(
+            importing.stage, self._store, job.caller.app, request, on_progress=job.report
+        )
+        await job.point_of_no_return()
+        return await self._run(importing.publish, self._store, staged, job.id)
+
+    async def clear_leftovers(self) -> None:
+        while True:
+            await self._run(importing.clear_leftovers, self._store)
+            await asyncio.sleep(_LEFTOVER_SECONDS)
+
+    async def _run(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        return await self._loop.run_in_executor(self._threads, function, *arguments)
+
+    def _run_in_pool(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """From a thread. The work outlives a caller who gives up, so the next one finds it done."""
+        work = self._pool.run(function, *arguments)
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()

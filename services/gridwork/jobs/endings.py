@@ -187,6 +187,7 @@ def replay_job(store: JobStore, job_id: str) -> pb.Job:
 
 def _cancel(change: Change, conditions: Iterable[sa.ColumnElement[bool]]) -> None:
     query = sa.select(JOBS.c.id, JOBS.c.delivery_id).filter_by(app=change.app, ended_at=None)
+    query = query.where(~JOBS.c.committed)
     interrupt_jobs(change, change.execute(query.where(*conditions)).all(), State.CANCELLED)
 
 

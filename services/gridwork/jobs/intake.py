@@ -183,6 +183,7 @@ def _insert(
         "state": State.QUEUED.value,
         "version": 1,
         "attempts": 0,
+        "committed": False,
         "created_at": change.now,
         "deadline_at": timeout and change.now + timeout,
     }

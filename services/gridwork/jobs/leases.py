@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from gridwork.errors import AbortedError
 from gridwork.jobs.endings import end_with_outcomes, fail_attempts, withdraw_delivery
 from gridwork.jobs.store import JobStore
 from gridwork.jobs.tables import DELIVERIES, JOBS, NEXT_VERSION, PIECES, WORKERS, State
@@ -77,6 +78,16 @@ def renew(store: JobStore, request: pb.RenewLeasesRequest) -> pb.RenewLeasesResp
             if not connection.execute(_RENEW, term).rowcount:
                 lost.append(delivery_id)
     return pb.RenewLeasesResponse(lost_delivery_ids=lost)
+
+
+def commit(store: JobStore, request: pb.CommitDeliveryRequest) -> None:
+    app = _look_up(store, _APP_OF_DELIVERY, delivery=request.delivery_id)
+    if app is not None:
+        protect = sa.update(JOBS).filter_by(delivery_id=request.delivery_id)
+        with store.changing(app) as change:
+            if change.execute(protect.values(committed=True, deadline_at=None)).rowcount:
+                return
+    raise AbortedError("the job has ended, or another attempt has it")
 
 
 def stage_result(store: JobStore, request: pb.StageResultRequest) -> None:

@@ -143,6 +143,12 @@ class LeaseServicer:
     ) -> leases_pb2.RenewLeasesResponse:
         return await to_thread(leases.renew, self.store, request)
 
+    async def CommitDelivery(
+        self, request: leases_pb2.CommitDeliveryRequest, caller: Caller
+    ) -> leases_pb2.CommitDeliveryResponse:
+        await to_thread(leases.commit, self.store, request)
+        return leases_pb2.CommitDeliveryResponse()
+
     def ReadTask(
         self, request: leases_pb2.ReadTaskRequest, caller: Caller
     ) -> AsyncIterator[pb.Chunk]:

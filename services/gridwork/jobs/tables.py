@@ -56,6 +56,8 @@ class JobRow(JobsTable, table=True):
     state: str
     version: int = Field(sa_type=BigInteger)
     attempts: int
+    # Its side effects may show, so it can no longer be cancelled.
+    committed: bool
     delivery_id: str | None
     worker: str | None
     progress: bytes | None

@@ -11,7 +11,7 @@ from typing import Protocol
 
 import structlog
 
-from gridwork.errors import DeadlineExceededError, GridworkError, UnavailableError
+from gridwork.errors import AbortedError, DeadlineExceededError, GridworkError, UnavailableError
 from gridwork.limits import CHUNK_BYTES, INLINE_BYTES, RECORD_BYTES
 from gridwork.runtime.caller import Caller
 from gridwork.runtime.outcomes import report_error, report_result, run_short_tasks
@@ -44,6 +44,9 @@ class Leases(Protocol):
     async def RenewLeases(  # noqa: N802
         self, request: pb.RenewLeasesRequest, caller: Caller
     ) -> pb.RenewLeasesResponse: ...
+    async def CommitDelivery(  # noqa: N802
+        self, request: pb.CommitDeliveryRequest, caller: Caller
+    ) -> pb.CommitDeliveryResponse: ...
     def ReadTask(  # noqa: N802
         self, request: pb.ReadTaskRequest, caller: Caller
     ) -> AsyncIterator[Chunk]: ...
@@ -123,10 +126,10 @@ class Attempt:
 
         running = RunningJob(
             id=job.id,
-            attempt_id=self.delivery.id,
             caller=Caller(app=self.delivery.app, trace_id=job.trace_id),
             pool=self.pool,
             report=report,
+            point_of_no_return=self._commit,
             soft_deadline=time.monotonic() + seconds - min(_WIND_UP_SECONDS, seconds / 2),
         )
         relay = asyncio.create_task(self._relay_progress(job.id, latest))
@@ -134,6 +137,16 @@ class Attempt:
             return report_result(job.id, kind, await handler.function(getattr(task, kind), running))
         finally:
             relay.cancel()
+
+    async def _commit(self) -> None:
+        request = pb.CommitDeliveryRequest(delivery_id=self.delivery.id)
+        try:
+            await until_available(
+                "committing", partial(self.leases.CommitDelivery, request, WORKER)
+            )
+        except AbortedError:
+            # The lease is lost, so this attempt has nothing to report.
+            raise asyncio.CancelledError from None
 
     async def _relay_progress(self, job_id: str, latest: list[TaskProgress]) -> None:
         while True:

@@ -31,8 +31,15 @@ class Page:
         """Given up to `size + 1` rows, the page's rows and the next page's token."""
         if len(rows) <= self.size:
             return rows, ""
-        position = _MARK + key(rows[self.size - 1])
-        return rows[: self.size], base64.urlsafe_b64encode(position.encode()).decode()
+        return rows[: self.size], token_for(key(rows[self.size - 1]))
+
+
+def token_for(after: str) -> str:
+    return base64.urlsafe_b64encode((_MARK + after).encode()).decode()
+
+
+def bad_token() -> InvalidInputError:
+    return InvalidInputError("it is not a token that this method gave", place="page_token")
 
 
 def page_of(request: PagedRequest) -> Page:
@@ -46,5 +53,5 @@ def page_of(request: PagedRequest) -> Page:
     except ValueError:
         position = ""
     if not position.startswith(_MARK) or "\0" in position:
-        raise InvalidInputError("it is not a token that this method gave", place="page_token")
+        raise bad_token()
     return Page(size, position.removeprefix(_MARK))

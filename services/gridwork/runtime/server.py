@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import signal
 from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
@@ -54,6 +55,8 @@ def serve(builders: Builders, settings: Settings, announce: Callable[[Addresses]
 async def _serve(
     builders: Builders, settings: Settings, announce: Callable[[Addresses], None]
 ) -> None:
+    # These threads mostly wait for the database, so their number does not follow the cores.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(24))
     stopping = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)

@@ -78,6 +78,9 @@ class Settings(BaseSettings):
     request_bytes: Annotated[int, Field(ge=1, le=MAX_REQUEST_BYTES)] = MAX_REQUEST_BYTES
     queued_jobs: Count = 1_000_000
 
+    online: bool = False
+    online_url: str = ""
+
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @field_validator("home")

@@ -23,6 +23,7 @@ TASK_KINDS = {
     "convert": TaskKind("conversion", short=True),
     "check": TaskKind("checking", short=True),
     "solve_crossnumber": TaskKind("solver", short=False),
+    "import_words": TaskKind("dictionary", short=False),
 }
 
 
@@ -31,13 +32,13 @@ class RunningJob:
     """One attempt at a long task."""
 
     id: str
-    # Different for each attempt, to stage side effects under.
-    attempt_id: str
     caller: Caller
     # Processes for this job's CPU work. They are killed if the job is cancelled.
     pool: Pool
     # Call it on the event loop, as often as you like: only the latest is sent.
     report: Callable[[TaskProgress], None]
+    # Await it before a side effect shows. From then on, no cancellation or deadline ends the job.
+    point_of_no_return: Callable[[], Awaitable[None]]
     soft_deadline: float
 
     @property

@@ -22,21 +22,81 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
+from gridwork.v1 import puzzle_pb2 as gridwork_dot_v1_dot_puzzle__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cgridwork/v1/dictionary.proto\x12\x0bgridwork.v1\"%\n\x0f\x41\x64\x64WordsRequest\x12\x12\n\ndictionary\x18\x01 \x01(\t\"\'\n\x10\x41\x64\x64WordsResponse\x12\x13\n\x0b\x61\x64\x64\x65\x64_count\x18\x01 \x01(\x05\x32\x61\n\x11\x44ictionaryService\x12L\n\x08\x41\x64\x64Words\x12\x1c.gridwork.v1.AddWordsRequest\x1a\x1d.gridwork.v1.AddWordsResponse\"\x03\x90\x02\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cgridwork/v1/dictionary.proto\x12\x0bgridwork.v1\x1a\x1bgoogle/protobuf/empty.proto\x1a\x18gridwork/v1/puzzle.proto\"N\n\nDictionary\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x10\n\x08\x62uilt_in\x18\x03 \x01(\x08\x12\x0e\n\x06\x63redit\x18\x04 \x01(\t\"x\n\x04Word\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0f\n\x07keyword\x18\x02 \x01(\t\x12\x12\n\x05score\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x0e\n\x06source\x18\x04 \x01(\t\x12\x12\n\ndictionary\x18\x05 \x01(\t\x12\x0f\n\x07\x63urated\x18\x06 \x01(\x08\x42\x08\n\x06_score\"W\n\x08WordPage\x12 \n\x05words\x18\x01 \x03(\x0b\x32\x11.gridwork.v1.Word\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x10\n\x08warnings\x18\x03 \x03(\t\"[\n\tWordScope\x12\x14\n\x0c\x64ictionaries\x18\x01 \x03(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\x16\n\x0e\x61lways_suggest\x18\x03 \x01(\x08\x12\x0e\n\x06online\x18\x04 \x01(\x08\"F\n\x17\x43reateDictionaryRequest\x12+\n\ndictionary\x18\x01 \x01(\x0b\x32\x17.gridwork.v1.Dictionary\"$\n\x14GetDictionaryRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"@\n\x17ListDictionariesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"b\n\x18ListDictionariesResponse\x12-\n\x0c\x64ictionaries\x18\x01 \x03(\x0b\x32\x17.gridwork.v1.Dictionary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\'\n\x17\x44\x65leteDictionaryRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"G\n\x0f\x41\x64\x64WordsRequest\x12\x12\n\ndictionary\x18\x01 \x01(\t\x12 \n\x05words\x18\x02 \x03(\x0b\x32\x11.gridwork.v1.Word\"\'\n\x10\x41\x64\x64WordsResponse\x12\x13\n\x0b\x61\x64\x64\x65\x64_count\x18\x01 \x01(\x05\"J\n\x12RemoveWordsRequest\x12\x12\n\ndictionary\x18\x01 \x01(\t\x12 \n\x05words\x18\x02 \x03(\x0b\x32\x11.gridwork.v1.Word\",\n\x13RemoveWordsResponse\x12\x15\n\rremoved_count\x18\x01 \x01(\x05\"d\n\x12ImportWordsRequest\x12\x12\n\ndictionary\x18\x01 \x01(\t\x12(\n\tdocuments\x18\x02 \x03(\x0b\x32\x15.gridwork.v1.Document\x12\x10\n\x08language\x18\x03 \x01(\t\"V\n\x13ImportWordsResponse\x12\x16\n\x0eimported_count\x18\x01 \x01(\x03\x12\x15\n\rskipped_count\x18\x02 \x01(\x03\x12\x10\n\x08warnings\x18\x03 \x03(\t\"8\n\x12\x45xportWordsRequest\x12\x12\n\ndictionary\x18\x01 \x01(\t\x12\x0e\n\x06\x66ormat\x18\x02 \x01(\t\"5\n\x13\x45xportWordsResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\x12\x10\n\x08warnings\x18\x02 \x03(\t\"\xa1\x01\n\x12LookUpWordsRequest\x12\x0f\n\x07keyword\x18\x01 \x01(\t\x12\x10\n\x06length\x18\x02 \x01(\x05H\x00\x12\x11\n\x07pattern\x18\x03 \x01(\tH\x00\x12%\n\x05scope\x18\x04 \x01(\x0b\x32\x16.gridwork.v1.WordScope\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\tB\x07\n\x05shape\"s\n\x17\x42\x61tchLookUpWordsRequest\x12\x31\n\x08requests\x18\x01 \x03(\x0b\x32\x1f.gridwork.v1.LookUpWordsRequest\x12%\n\x05scope\x18\x02 \x01(\x0b\x32\x16.gridwork.v1.WordScope\"@\n\x18\x42\x61tchLookUpWordsResponse\x12$\n\x05pages\x18\x01 \x03(\x0b\x32\x15.gridwork.v1.WordPage\"r\n\x11MatchWordsRequest\x12\x0f\n\x07pattern\x18\x01 \x01(\t\x12%\n\x05scope\x18\x02 \x01(\x0b\x32\x16.gridwork.v1.WordScope\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"t\n\x13\x46indAnagramsRequest\x12\x0f\n\x07letters\x18\x01 \x01(\t\x12%\n\x05scope\x18\x02 \x01(\x0b\x32\x16.gridwork.v1.WordScope\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t2\x8f\x08\n\x11\x44ictionaryService\x12Q\n\x10\x43reateDictionary\x12$.gridwork.v1.CreateDictionaryRequest\x1a\x17.gridwork.v1.Dictionary\x12P\n\rGetDictionary\x12!.gridwork.v1.GetDictionaryRequest\x1a\x17.gridwork.v1.Dictionary\"\x03\x90\x02\x01\x12\x64\n\x10ListDictionaries\x12$.gridwork.v1.ListDictionariesRequest\x1a%.gridwork.v1.ListDictionariesResponse\"\x03\x90\x02\x01\x12P\n\x10\x44\x65leteDictionary\x12$.gridwork.v1.DeleteDictionaryRequest\x1a\x16.google.protobuf.Empty\x12L\n\x08\x41\x64\x64Words\x12\x1c.gridwork.v1.AddWordsRequest\x1a\x1d.gridwork.v1.AddWordsResponse\"\x03\x90\x02\x02\x12U\n\x0bRemoveWords\x12\x1f.gridwork.v1.RemoveWordsRequest\x1a .gridwork.v1.RemoveWordsResponse\"\x03\x90\x02\x02\x12U\n\x0bImportWords\x12\x1f.gridwork.v1.ImportWordsRequest\x1a .gridwork.v1.ImportWordsResponse\"\x03\x90\x02\x02\x12W\n\x0b\x45xportWords\x12\x1f.gridwork.v1.ExportWordsRequest\x1a .gridwork.v1.ExportWordsResponse\"\x03\x90\x02\x01\x30\x01\x12J\n\x0bLookUpWords\x12\x1f.gridwork.v1.LookUpWordsRequest\x1a\x15.gridwork.v1.WordPage\"\x03\x90\x02\x01\x12\x64\n\x10\x42\x61tchLookUpWords\x12$.gridwork.v1.BatchLookUpWordsRequest\x1a%.gridwork.v1.BatchLookUpWordsResponse\"\x03\x90\x02\x01\x12H\n\nMatchWords\x12\x1e.gridwork.v1.MatchWordsRequest\x1a\x15.gridwork.v1.WordPage\"\x03\x90\x02\x01\x12L\n\x0c\x46indAnagrams\x12 .gridwork.v1.FindAnagramsRequest\x1a\x15.gridwork.v1.WordPage\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gridwork.v1.dictionary_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_DICTIONARYSERVICE'].methods_by_name['GetDictionary']._loaded_options = None
+  _globals['_DICTIONARYSERVICE'].methods_by_name['GetDictionary']._serialized_options = b'\220\002\001'
+  _globals['_DICTIONARYSERVICE'].methods_by_name['ListDictionaries']._loaded_options = None
+  _globals['_DICTIONARYSERVICE'].methods_by_name['ListDictionaries']._serialized_options = b'\220\002\001'
   _globals['_DICTIONARYSERVICE'].methods_by_name['AddWords']._loaded_options = None
   _globals['_DICTIONARYSERVICE'].methods_by_name['AddWords']._serialized_options = b'\220\002\002'
-  _globals['_ADDWORDSREQUEST']._serialized_start=45
-  _globals['_ADDWORDSREQUEST']._serialized_end=82
-  _globals['_ADDWORDSRESPONSE']._serialized_start=84
-  _globals['_ADDWORDSRESPONSE']._serialized_end=123
-  _globals['_DICTIONARYSERVICE']._serialized_start=125
-  _globals['_DICTIONARYSERVICE']._serialized_end=222
+  _globals['_DICTIONARYSERVICE'].methods_by_name['RemoveWords']._loaded_options = None
+  _globals['_DICTIONARYSERVICE'].methods_by_name['RemoveWords']._serialized_options = b'\220\002\002'
+  _globals['_DICTIONARYSERVICE'].methods_by_name['ImportWords']._loaded_options = None
+  _globals['_DICTIONARYSERVICE'].methods_by_name['ImportWords']._serialized_options = b'\220\002\002'
+  _globals['_DICTIONARYSERVICE'].methods_by_name['ExportWords']._loaded_options = None
+  _globals['_DICTIONARYSERVICE'].methods_by_name['ExportWords']._serialized_options = b'\220\002\001'
+  _globals['_DICTIONARYSERVICE'].methods_by_name['LookUpWords']._loaded_options = None
+  _globals['_DICTIONARYSERVICE'].methods_by_name['LookUpWords']._serialized_options = b'\220\002\001'
+  _globals['_DICTIONARYSERVICE'].methods_by_name['BatchLookUpWords']._loaded_options = None
+  _globals['_DICTIONARYSERVICE'].methods_by_name['BatchLookUpWords']._serialized_options = b'\220\002\001'
+  _globals['_DICTIONARYSERVICE'].methods_by_name['MatchWords']._loaded_options = None
+  _globals['_DICTIONARYSERVICE'].methods_by_name['MatchWords']._serialized_options = b'\220\002\001'
+  _globals['_DICTIONARYSERVICE'].methods_by_name['FindAnagrams']._loaded_options = None
+  _globals['_DICTIONARYSERVICE'].methods_by_name['FindAnagrams']._serialized_options = b'\220\002\001'
+  _globals['_DICTIONARY']._serialized_start=100
+  _globals['_DICTIONARY']._serialized_end=178
+  _globals['_WORD']._serialized_start=180
+  _globals['_WORD']._serialized_end=300
+  _globals['_WORDPAGE']._serialized_start=302
+  _globals['_WORDPAGE']._serialized_end=389
+  _globals['_WORDSCOPE']._serialized_start=391
+  _globals['_WORDSCOPE']._serialized_end=482
+  _globals['_CREATEDICTIONARYREQUEST']._serialized_start=484
+  _globals['_CREATEDICTIONARYREQUEST']._serialized_end=554
+  _globals['_GETDICTIONARYREQUEST']._serialized_start=556
+  _globals['_GETDICTIONARYREQUEST']._serialized_end=592
+  _globals['_LISTDICTIONARIESREQUEST']._serialized_start=594
+  _globals['_LISTDICTIONARIESREQUEST']._serialized_end=658
+  _globals['_LISTDICTIONARIESRESPONSE']._serialized_start=660
+  _globals['_LISTDICTIONARIESRESPONSE']._serialized_end=758
+  _globals['_DELETEDICTIONARYREQUEST']._serialized_start=760
+  _globals['_DELETEDICTIONARYREQUEST']._serialized_end=799
+  _globals['_ADDWORDSREQUEST']._serialized_start=801
+  _globals['_ADDWORDSREQUEST']._serialized_end=872
+  _globals['_ADDWORDSRESPONSE']._serialized_start=874
+  _globals['_ADDWORDSRESPONSE']._serialized_end=913
+  _globals['_REMOVEWORDSREQUEST']._serialized_start=915
+  _globals['_REMOVEWORDSREQUEST']._serialized_end=989
+  _globals['_REMOVEWORDSRESPONSE']._serialized_start=991
+  _globals['_REMOVEWORDSRESPONSE']._serialized_end=1035
+  _globals['_IMPORTWORDSREQUEST']._serialized_start=1037
+  _globals['_IMPORTWORDSREQUEST']._serialized_end=1137
+  _globals['_IMPORTWORDSRESPONSE']._serialized_start=1139
+  _globals['_IMPORTWORDSRESPONSE']._serialized_end=1225
+  _globals['_EXPORTWORDSREQUEST']._serialized_start=1227
+  _globals['_EXPORTWORDSREQUEST']._serialized_end=1283
+  _globals['_EXPORTWORDSRESPONSE']._serialized_start=1285
+  _globals['_EXPORTWORDSRESPONSE']._serialized_end=1338
+  _globals['_LOOKUPWORDSREQUEST']._serialized_start=1341
+  _globals['_LOOKUPWORDSREQUEST']._serialized_end=1502
+  _globals['_BATCHLOOKUPWORDSREQUEST']._serialized_start=1504
+  _globals['_BATCHLOOKUPWORDSREQUEST']._serialized_end=1619
+  _globals['_BATCHLOOKUPWORDSRESPONSE']._serialized_start=1621
+  _globals['_BATCHLOOKUPWORDSRESPONSE']._serialized_end=1685
+  _globals['_MATCHWORDSREQUEST']._serialized_start=1687
+  _globals['_MATCHWORDSREQUEST']._serialized_end=1801
+  _globals['_FINDANAGRAMSREQUEST']._serialized_start=1803
+  _globals['_FINDANAGRAMSREQUEST']._serialized_end=1919
+  _globals['_DICTIONARYSERVICE']._serialized_start=1922
+  _globals['_DICTIONARYSERVICE']._serialized_end=2961
 # @@protoc_insertion_point(module_scope)

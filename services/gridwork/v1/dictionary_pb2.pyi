@@ -3,8 +3,11 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from gridwork.v1 import puzzle_pb2 as _puzzle_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -17,22 +20,300 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
+class Dictionary(_message.Message):
+    """A named set of words. Every app has `dictionaries/default` from the start."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    BUILT_IN_FIELD_NUMBER: _builtins.int
+    CREDIT_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """`dictionaries/ID`."""
+    language: _builtins.str
+    """Its language, as a BCP 47 tag. With none, it serves every language."""
+    built_in: _builtins.bool
+    """Whether it comes with the server, and is read-only."""
+    credit: _builtins.str
+    """Where a built-in dictionary's data is from."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        language: _builtins.str = ...,
+        built_in: _builtins.bool = ...,
+        credit: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["built_in", b"built_in", "credit", b"credit", "language", b"language", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Dictionary: _TypeAlias = Dictionary  # noqa: Y015
+
+@_typing.final
+class Word(_message.Message):
+    """A word, and how it was found."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    KEYWORD_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    CURATED_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """The word as it was written."""
+    keyword: _builtins.str
+    """The keyword or clue that leads to it, if any does."""
+    score: _builtins.int
+    """Higher is better; 50 by default."""
+    source: _builtins.str
+    """The file or data set that it came from, or `added`. Only in results."""
+    dictionary: _builtins.str
+    """Its dictionary: `dictionaries/ID`. Only in results."""
+    curated: _builtins.bool
+    """Whether people chose it as an answer. A thesaurus's word is only a suggestion. Only in results."""
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        keyword: _builtins.str = ...,
+        score: _builtins.int | None = ...,
+        source: _builtins.str = ...,
+        dictionary: _builtins.str = ...,
+        curated: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_score", b"_score", "score", b"score"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_score", b"_score", "curated", b"curated", "dictionary", b"dictionary", "keyword", b"keyword", "score", b"score", "source", b"source", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__score: _TypeAlias = _typing.Literal["score"]  # noqa: Y015
+    _WhichOneofArgType__score: _TypeAlias = _typing.Literal["_score", b"_score"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__score) -> _WhichOneofReturnType__score | None: ...
+
+Global___Word: _TypeAlias = Word  # noqa: Y015
+
+@_typing.final
+class WordPage(_message.Message):
+    """A page of words."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WORDS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """The token of the next page; empty on the last."""
+    @_builtins.property
+    def words(self) -> _containers.RepeatedCompositeFieldContainer[Global___Word]:
+        """The words, best first."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Why the words may be incomplete, such as an online source that did not answer."""
+
+    def __init__(
+        self,
+        *,
+        words: _abc.Iterable[Global___Word] | None = ...,
+        next_page_token: _builtins.str = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "warnings", b"warnings", "words", b"words"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WordPage: _TypeAlias = WordPage  # noqa: Y015
+
+@_typing.final
+class WordScope(_message.Message):
+    """Where to search."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DICTIONARIES_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    ALWAYS_SUGGEST_FIELD_NUMBER: _builtins.int
+    ONLINE_FIELD_NUMBER: _builtins.int
+    language: _builtins.str
+    """Only dictionaries of this language, or of none."""
+    always_suggest: _builtins.bool
+    """Whether a lookup asks the built-in dictionaries about every keyword."""
+    online: _builtins.bool
+    """Whether a lookup asks the online source about unknown keywords. The server must allow it."""
+    @_builtins.property
+    def dictionaries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The dictionaries, as `dictionaries/ID`. With none: the app's own, and then the built-in ones,
+        which a lookup asks only about a keyword that the app's own do not have.
+        """
+
+    def __init__(
+        self,
+        *,
+        dictionaries: _abc.Iterable[_builtins.str] | None = ...,
+        language: _builtins.str = ...,
+        always_suggest: _builtins.bool = ...,
+        online: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["always_suggest", b"always_suggest", "dictionaries", b"dictionaries", "language", b"language", "online", b"online"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WordScope: _TypeAlias = WordScope  # noqa: Y015
+
+@_typing.final
+class CreateDictionaryRequest(_message.Message):
+    """The dictionary to make."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def dictionary(self) -> Global___Dictionary:
+        """Its name and language."""
+
+    def __init__(
+        self,
+        *,
+        dictionary: Global___Dictionary | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateDictionaryRequest: _TypeAlias = CreateDictionaryRequest  # noqa: Y015
+
+@_typing.final
+class GetDictionaryRequest(_message.Message):
+    """The dictionary to return."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """`dictionaries/ID`."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetDictionaryRequest: _TypeAlias = GetDictionaryRequest  # noqa: Y015
+
+@_typing.final
+class ListDictionariesRequest(_message.Message):
+    """Which dictionaries to list."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    page_size: _builtins.int
+    """The most to return: 100 by default, and at most 1,000."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before."""
+    def __init__(
+        self,
+        *,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDictionariesRequest: _TypeAlias = ListDictionariesRequest  # noqa: Y015
+
+@_typing.final
+class ListDictionariesResponse(_message.Message):
+    """A page of dictionaries."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DICTIONARIES_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """The token of the next page; empty on the last."""
+    @_builtins.property
+    def dictionaries(self) -> _containers.RepeatedCompositeFieldContainer[Global___Dictionary]:
+        """The dictionaries."""
+
+    def __init__(
+        self,
+        *,
+        dictionaries: _abc.Iterable[Global___Dictionary] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionaries", b"dictionaries", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDictionariesResponse: _TypeAlias = ListDictionariesResponse  # noqa: Y015
+
+@_typing.final
+class DeleteDictionaryRequest(_message.Message):
+    """The dictionary to delete."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """`dictionaries/ID`."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeleteDictionaryRequest: _TypeAlias = DeleteDictionaryRequest  # noqa: Y015
+
+@_typing.final
 class AddWordsRequest(_message.Message):
     """Words to add."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     DICTIONARY_FIELD_NUMBER: _builtins.int
+    WORDS_FIELD_NUMBER: _builtins.int
     dictionary: _builtins.str
-    """The dictionary: `dictionaries/ID`."""
+    """`dictionaries/ID`; empty for the default one."""
+    @_builtins.property
+    def words(self) -> _containers.RepeatedCompositeFieldContainer[Global___Word]:
+        """At most 1,000 words."""
+
     def __init__(
         self,
         *,
         dictionary: _builtins.str = ...,
+        words: _abc.Iterable[Global___Word] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -59,3 +340,345 @@ class AddWordsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AddWordsResponse: _TypeAlias = AddWordsResponse  # noqa: Y015
+
+@_typing.final
+class RemoveWordsRequest(_message.Message):
+    """Words to remove."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    WORDS_FIELD_NUMBER: _builtins.int
+    dictionary: _builtins.str
+    """`dictionaries/ID`; empty for the default one."""
+    @_builtins.property
+    def words(self) -> _containers.RepeatedCompositeFieldContainer[Global___Word]:
+        """At most 1,000 words. One with no keyword is removed under every keyword."""
+
+    def __init__(
+        self,
+        *,
+        dictionary: _builtins.str = ...,
+        words: _abc.Iterable[Global___Word] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary", "words", b"words"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemoveWordsRequest: _TypeAlias = RemoveWordsRequest  # noqa: Y015
+
+@_typing.final
+class RemoveWordsResponse(_message.Message):
+    """The outcome of removing words."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REMOVED_COUNT_FIELD_NUMBER: _builtins.int
+    removed_count: _builtins.int
+    """How many of them were there."""
+    def __init__(
+        self,
+        *,
+        removed_count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["removed_count", b"removed_count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemoveWordsResponse: _TypeAlias = RemoveWordsResponse  # noqa: Y015
+
+@_typing.final
+class ImportWordsRequest(_message.Message):
+    """Files to import."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    DOCUMENTS_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    dictionary: _builtins.str
+    """`dictionaries/ID`; empty for the default one. It is made if it does not exist."""
+    language: _builtins.str
+    """The language of the dictionary, if this makes it."""
+    @_builtins.property
+    def documents(self) -> _containers.RepeatedCompositeFieldContainer[_puzzle_pb2.Document]:
+        """The files. A `format` is `kryss`, `list`, `table`, `mythes`, `wordnet` (a zip of its data
+        files) or `crossword`; empty to detect it.
+        """
+
+    def __init__(
+        self,
+        *,
+        dictionary: _builtins.str = ...,
+        documents: _abc.Iterable[_puzzle_pb2.Document] | None = ...,
+        language: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary", "documents", b"documents", "language", b"language"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ImportWordsRequest: _TypeAlias = ImportWordsRequest  # noqa: Y015
+
+@_typing.final
+class ImportWordsResponse(_message.Message):
+    """The outcome of an import."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    IMPORTED_COUNT_FIELD_NUMBER: _builtins.int
+    SKIPPED_COUNT_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    imported_count: _builtins.int
+    """How many words were taken from the files."""
+    skipped_count: _builtins.int
+    """How many entries could not be used."""
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The place and the cause of the first 100 of those."""
+
+    def __init__(
+        self,
+        *,
+        imported_count: _builtins.int = ...,
+        skipped_count: _builtins.int = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["imported_count", b"imported_count", "skipped_count", b"skipped_count", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ImportWordsResponse: _TypeAlias = ImportWordsResponse  # noqa: Y015
+
+@_typing.final
+class ExportWordsRequest(_message.Message):
+    """The dictionary to export."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DICTIONARY_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    dictionary: _builtins.str
+    """`dictionaries/ID`; empty for the default one."""
+    format: _builtins.str
+    """`kryss` (the default), `list` or `table`. Only `table` holds both keywords and scores."""
+    def __init__(
+        self,
+        *,
+        dictionary: _builtins.str = ...,
+        format: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dictionary", b"dictionary", "format", b"format"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportWordsRequest: _TypeAlias = ExportWordsRequest  # noqa: Y015
+
+@_typing.final
+class ExportWordsResponse(_message.Message):
+    """A piece of an exported file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DATA_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    data: _builtins.bytes
+    """The bytes."""
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In the first piece: what the format could not hold."""
+
+    def __init__(
+        self,
+        *,
+        data: _builtins.bytes = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportWordsResponse: _TypeAlias = ExportWordsResponse  # noqa: Y015
+
+@_typing.final
+class LookUpWordsRequest(_message.Message):
+    """A keyword to look up."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEYWORD_FIELD_NUMBER: _builtins.int
+    LENGTH_FIELD_NUMBER: _builtins.int
+    PATTERN_FIELD_NUMBER: _builtins.int
+    SCOPE_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    keyword: _builtins.str
+    """The keyword or clue."""
+    length: _builtins.int
+    """Their number of letters."""
+    pattern: _builtins.str
+    """Their letters, with `.` or `?` for an unknown one: `..ab.c.`."""
+    page_size: _builtins.int
+    """The most to return: 100 by default, and at most 1,000."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before."""
+    @_builtins.property
+    def scope(self) -> Global___WordScope:
+        """Where to search. In a batch, the batch's scope holds instead."""
+
+    def __init__(
+        self,
+        *,
+        keyword: _builtins.str = ...,
+        length: _builtins.int = ...,
+        pattern: _builtins.str = ...,
+        scope: Global___WordScope | None = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["length", b"length", "pattern", b"pattern", "scope", b"scope", "shape", b"shape"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["keyword", b"keyword", "length", b"length", "page_size", b"page_size", "page_token", b"page_token", "pattern", b"pattern", "scope", b"scope", "shape", b"shape"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_shape: _TypeAlias = _typing.Literal["length", "pattern"]  # noqa: Y015
+    _WhichOneofArgType_shape: _TypeAlias = _typing.Literal["shape", b"shape"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_shape) -> _WhichOneofReturnType_shape | None: ...
+
+Global___LookUpWordsRequest: _TypeAlias = LookUpWordsRequest  # noqa: Y015
+
+@_typing.final
+class BatchLookUpWordsRequest(_message.Message):
+    """Keywords to look up."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUESTS_FIELD_NUMBER: _builtins.int
+    SCOPE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def requests(self) -> _containers.RepeatedCompositeFieldContainer[Global___LookUpWordsRequest]:
+        """The lookups."""
+
+    @_builtins.property
+    def scope(self) -> Global___WordScope:
+        """Where to search."""
+
+    def __init__(
+        self,
+        *,
+        requests: _abc.Iterable[Global___LookUpWordsRequest] | None = ...,
+        scope: Global___WordScope | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["scope", b"scope"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["requests", b"requests", "scope", b"scope"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BatchLookUpWordsRequest: _TypeAlias = BatchLookUpWordsRequest  # noqa: Y015
+
+@_typing.final
+class BatchLookUpWordsResponse(_message.Message):
+    """The words for each keyword."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def pages(self) -> _containers.RepeatedCompositeFieldContainer[Global___WordPage]:
+        """A page for each lookup, in their order."""
+
+    def __init__(
+        self,
+        *,
+        pages: _abc.Iterable[Global___WordPage] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pages", b"pages"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BatchLookUpWordsResponse: _TypeAlias = BatchLookUpWordsResponse  # noqa: Y015
+
+@_typing.final
+class MatchWordsRequest(_message.Message):
+    """A pattern to match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PATTERN_FIELD_NUMBER: _builtins.int
+    SCOPE_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    pattern: _builtins.str
+    """The letters, with `.` or `?` for an unknown one: `..ab.c.`."""
+    page_size: _builtins.int
+    """The most to return: 100 by default, and at most 1,000."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before."""
+    @_builtins.property
+    def scope(self) -> Global___WordScope:
+        """Where to search."""
+
+    def __init__(
+        self,
+        *,
+        pattern: _builtins.str = ...,
+        scope: Global___WordScope | None = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["scope", b"scope"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "pattern", b"pattern", "scope", b"scope"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MatchWordsRequest: _TypeAlias = MatchWordsRequest  # noqa: Y015
+
+@_typing.final
+class FindAnagramsRequest(_message.Message):
+    """Letters to rearrange."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LETTERS_FIELD_NUMBER: _builtins.int
+    SCOPE_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    letters: _builtins.str
+    """The letters, with `.` or `?` for one that may be any."""
+    page_size: _builtins.int
+    """The most to return: 100 by default, and at most 1,000."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before."""
+    @_builtins.property
+    def scope(self) -> Global___WordScope:
+        """Where to search."""
+
+    def __init__(
+        self,
+        *,
+        letters: _builtins.str = ...,
+        scope: Global___WordScope | None = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["scope", b"scope"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["letters", b"letters", "page_size", b"page_size", "page_token", b"page_token", "scope", b"scope"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindAnagramsRequest: _TypeAlias = FindAnagramsRequest  # noqa: Y015

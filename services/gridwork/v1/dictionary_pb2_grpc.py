@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from google.protobuf import empty_pb2 as google_dot_protobuf_dot_empty__pb2
 from gridwork.v1 import dictionary_pb2 as gridwork_dot_v1_dot_dictionary__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
@@ -26,7 +27,8 @@ if _version_not_supported:
 
 
 class DictionaryServiceStub:
-    """Looks up words.
+    """Finds words by keyword, pattern or letters. Letter case and Unicode normalisation never count,
+    and neither do the spaces and punctuation inside a word.
     """
 
     def __init__(self, channel):
@@ -35,19 +37,152 @@ class DictionaryServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.CreateDictionary = channel.unary_unary(
+                '/gridwork.v1.DictionaryService/CreateDictionary',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.CreateDictionaryRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.Dictionary.FromString,
+                _registered_method=True)
+        self.GetDictionary = channel.unary_unary(
+                '/gridwork.v1.DictionaryService/GetDictionary',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.GetDictionaryRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.Dictionary.FromString,
+                _registered_method=True)
+        self.ListDictionaries = channel.unary_unary(
+                '/gridwork.v1.DictionaryService/ListDictionaries',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.ListDictionariesRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.ListDictionariesResponse.FromString,
+                _registered_method=True)
+        self.DeleteDictionary = channel.unary_unary(
+                '/gridwork.v1.DictionaryService/DeleteDictionary',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.DeleteDictionaryRequest.SerializeToString,
+                response_deserializer=google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+                _registered_method=True)
         self.AddWords = channel.unary_unary(
                 '/gridwork.v1.DictionaryService/AddWords',
                 request_serializer=gridwork_dot_v1_dot_dictionary__pb2.AddWordsRequest.SerializeToString,
                 response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.AddWordsResponse.FromString,
                 _registered_method=True)
+        self.RemoveWords = channel.unary_unary(
+                '/gridwork.v1.DictionaryService/RemoveWords',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.RemoveWordsRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.RemoveWordsResponse.FromString,
+                _registered_method=True)
+        self.ImportWords = channel.unary_unary(
+                '/gridwork.v1.DictionaryService/ImportWords',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.ImportWordsRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.ImportWordsResponse.FromString,
+                _registered_method=True)
+        self.ExportWords = channel.unary_stream(
+                '/gridwork.v1.DictionaryService/ExportWords',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.ExportWordsRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.ExportWordsResponse.FromString,
+                _registered_method=True)
+        self.LookUpWords = channel.unary_unary(
+                '/gridwork.v1.DictionaryService/LookUpWords',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.LookUpWordsRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.WordPage.FromString,
+                _registered_method=True)
+        self.BatchLookUpWords = channel.unary_unary(
+                '/gridwork.v1.DictionaryService/BatchLookUpWords',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.BatchLookUpWordsRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.BatchLookUpWordsResponse.FromString,
+                _registered_method=True)
+        self.MatchWords = channel.unary_unary(
+                '/gridwork.v1.DictionaryService/MatchWords',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.MatchWordsRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.WordPage.FromString,
+                _registered_method=True)
+        self.FindAnagrams = channel.unary_unary(
+                '/gridwork.v1.DictionaryService/FindAnagrams',
+                request_serializer=gridwork_dot_v1_dot_dictionary__pb2.FindAnagramsRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_dictionary__pb2.WordPage.FromString,
+                _registered_method=True)
 
 
 class DictionaryServiceServicer:
-    """Looks up words.
+    """Finds words by keyword, pattern or letters. Letter case and Unicode normalisation never count,
+    and neither do the spaces and punctuation inside a word.
     """
 
+    def CreateDictionary(self, request, context):
+        """Makes an empty dictionary.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetDictionary(self, request, context):
+        """Returns a dictionary.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDictionaries(self, request, context):
+        """Lists the app's dictionaries and the built-in ones, by name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteDictionary(self, request, context):
+        """Deletes a dictionary and its words. `dictionaries/default` is left empty.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def AddWords(self, request, context):
-        """Adds words to a dictionary.
+        """Adds words, as curated ones. A word that is there already takes its new score.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RemoveWords(self, request, context):
+        """Removes words.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ImportWords(self, request, context):
+        """Adds the words of files: all of them, or none. Submit a large import as a job.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportWords(self, request, context):
+        """Sends a dictionary as the pieces of a file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LookUpWords(self, request, context):
+        """Finds the words for a keyword: curated ones first, and then by score.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BatchLookUpWords(self, request, context):
+        """Makes up to 200 lookups at once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MatchWords(self, request, context):
+        """Finds the words that fit a pattern: dictionary by dictionary, and by score within each.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindAnagrams(self, request, context):
+        """Finds the words that are made of exactly the given letters, ranked as `MatchWords` ranks them.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -56,10 +191,65 @@ class DictionaryServiceServicer:
 
 def add_DictionaryServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'CreateDictionary': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateDictionary,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.CreateDictionaryRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_dictionary__pb2.Dictionary.SerializeToString,
+            ),
+            'GetDictionary': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDictionary,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.GetDictionaryRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_dictionary__pb2.Dictionary.SerializeToString,
+            ),
+            'ListDictionaries': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDictionaries,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.ListDictionariesRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_dictionary__pb2.ListDictionariesResponse.SerializeToString,
+            ),
+            'DeleteDictionary': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteDictionary,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.DeleteDictionaryRequest.FromString,
+                    response_serializer=google_dot_protobuf_dot_empty__pb2.Empty.SerializeToString,
+            ),
             'AddWords': grpc.unary_unary_rpc_method_handler(
                     servicer.AddWords,
                     request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.AddWordsRequest.FromString,
                     response_serializer=gridwork_dot_v1_dot_dictionary__pb2.AddWordsResponse.SerializeToString,
+            ),
+            'RemoveWords': grpc.unary_unary_rpc_method_handler(
+                    servicer.RemoveWords,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.RemoveWordsRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_dictionary__pb2.RemoveWordsResponse.SerializeToString,
+            ),
+            'ImportWords': grpc.unary_unary_rpc_method_handler(
+                    servicer.ImportWords,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.ImportWordsRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_dictionary__pb2.ImportWordsResponse.SerializeToString,
+            ),
+            'ExportWords': grpc.unary_stream_rpc_method_handler(
+                    servicer.ExportWords,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.ExportWordsRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_dictionary__pb2.ExportWordsResponse.SerializeToString,
+            ),
+            'LookUpWords': grpc.unary_unary_rpc_method_handler(
+                    servicer.LookUpWords,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.LookUpWordsRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_dictionary__pb2.WordPage.SerializeToString,
+            ),
+            'BatchLookUpWords': grpc.unary_unary_rpc_method_handler(
+                    servicer.BatchLookUpWords,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.BatchLookUpWordsRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_dictionary__pb2.BatchLookUpWordsResponse.SerializeToString,
+            ),
+            'MatchWords': grpc.unary_unary_rpc_method_handler(
+                    servicer.MatchWords,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.MatchWordsRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_dictionary__pb2.WordPage.SerializeToString,
+            ),
+            'FindAnagrams': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindAnagrams,
+                    request_deserializer=gridwork_dot_v1_dot_dictionary__pb2.FindAnagramsRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_dictionary__pb2.WordPage.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -70,8 +260,117 @@ def add_DictionaryServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class DictionaryService:
-    """Looks up words.
+    """Finds words by keyword, pattern or letters. Letter case and Unicode normalisation never count,
+    and neither do the spaces and punctuation inside a word.
     """
+
+    @staticmethod
+    def CreateDictionary(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/CreateDictionary',
+            gridwork_dot_v1_dot_dictionary__pb2.CreateDictionaryRequest.SerializeToString,
+            gridwork_dot_v1_dot_dictionary__pb2.Dictionary.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDictionary(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/GetDictionary',
+            gridwork_dot_v1_dot_dictionary__pb2.GetDictionaryRequest.SerializeToString,
+            gridwork_dot_v1_dot_dictionary__pb2.Dictionary.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDictionaries(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/ListDictionaries',
+            gridwork_dot_v1_dot_dictionary__pb2.ListDictionariesRequest.SerializeToString,
+            gridwork_dot_v1_dot_dictionary__pb2.ListDictionariesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteDictionary(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/DeleteDictionary',
+            gridwork_dot_v1_dot_dictionary__pb2.DeleteDictionaryRequest.SerializeToString,
+            google_dot_protobuf_dot_empty__pb2.Empty.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def AddWords(request,
@@ -90,6 +389,195 @@ class DictionaryService:
             '/gridwork.v1.DictionaryService/AddWords',
             gridwork_dot_v1_dot_dictionary__pb2.AddWordsRequest.SerializeToString,
             gridwork_dot_v1_dot_dictionary__pb2.AddWordsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RemoveWords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/RemoveWords',
+            gridwork_dot_v1_dot_dictionary__pb2.RemoveWordsRequest.SerializeToString,
+            gridwork_dot_v1_dot_dictionary__pb2.RemoveWordsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ImportWords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/ImportWords',
+            gridwork_dot_v1_dot_dictionary__pb2.ImportWordsRequest.SerializeToString,
+            gridwork_dot_v1_dot_dictionary__pb2.ImportWordsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportWords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/ExportWords',
+            gridwork_dot_v1_dot_dictionary__pb2.ExportWordsRequest.SerializeToString,
+            gridwork_dot_v1_dot_dictionary__pb2.ExportWordsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LookUpWords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/LookUpWords',
+            gridwork_dot_v1_dot_dictionary__pb2.LookUpWordsRequest.SerializeToString,
+            gridwork_dot_v1_dot_dictionary__pb2.WordPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BatchLookUpWords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/BatchLookUpWords',
+            gridwork_dot_v1_dot_dictionary__pb2.BatchLookUpWordsRequest.SerializeToString,
+            gridwork_dot_v1_dot_dictionary__pb2.BatchLookUpWordsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MatchWords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/MatchWords',
+            gridwork_dot_v1_dot_dictionary__pb2.MatchWordsRequest.SerializeToString,
+            gridwork_dot_v1_dot_dictionary__pb2.WordPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindAnagrams(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.DictionaryService/FindAnagrams',
+            gridwork_dot_v1_dot_dictionary__pb2.FindAnagramsRequest.SerializeToString,
+            gridwork_dot_v1_dot_dictionary__pb2.WordPage.FromString,
             options,
             channel_credentials,
             insecure,

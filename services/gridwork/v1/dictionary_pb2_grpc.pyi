@@ -4,6 +4,7 @@ isort:skip_file
 """
 
 from collections import abc as _abc
+from google.protobuf import empty_pb2 as _empty_pb2
 from gridwork.v1 import dictionary_pb2 as _dictionary_pb2
 from grpc import aio as _aio
 import abc as _abc_1
@@ -27,25 +28,107 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class DictionaryServiceStub:
-    """Looks up words."""
+    """Finds words by keyword, pattern or letters. Letter case and Unicode normalisation never count,
+    and neither do the spaces and punctuation inside a word.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> DictionaryServiceAsyncStub: ...
+    CreateDictionary: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.CreateDictionaryRequest, _dictionary_pb2.Dictionary]
+    """Makes an empty dictionary."""
+    GetDictionary: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.GetDictionaryRequest, _dictionary_pb2.Dictionary]
+    """Returns a dictionary."""
+    ListDictionaries: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.ListDictionariesRequest, _dictionary_pb2.ListDictionariesResponse]
+    """Lists the app's dictionaries and the built-in ones, by name."""
+    DeleteDictionary: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.DeleteDictionaryRequest, _empty_pb2.Empty]
+    """Deletes a dictionary and its words. `dictionaries/default` is left empty."""
     AddWords: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.AddWordsRequest, _dictionary_pb2.AddWordsResponse]
-    """Adds words to a dictionary."""
+    """Adds words, as curated ones. A word that is there already takes its new score."""
+    RemoveWords: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.RemoveWordsRequest, _dictionary_pb2.RemoveWordsResponse]
+    """Removes words."""
+    ImportWords: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.ImportWordsRequest, _dictionary_pb2.ImportWordsResponse]
+    """Adds the words of files: all of them, or none. Submit a large import as a job."""
+    ExportWords: _grpc.UnaryStreamMultiCallable[_dictionary_pb2.ExportWordsRequest, _dictionary_pb2.ExportWordsResponse]
+    """Sends a dictionary as the pieces of a file."""
+    LookUpWords: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.LookUpWordsRequest, _dictionary_pb2.WordPage]
+    """Finds the words for a keyword: curated ones first, and then by score."""
+    BatchLookUpWords: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.BatchLookUpWordsRequest, _dictionary_pb2.BatchLookUpWordsResponse]
+    """Makes up to 200 lookups at once."""
+    MatchWords: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.MatchWordsRequest, _dictionary_pb2.WordPage]
+    """Finds the words that fit a pattern: dictionary by dictionary, and by score within each."""
+    FindAnagrams: _grpc.UnaryUnaryMultiCallable[_dictionary_pb2.FindAnagramsRequest, _dictionary_pb2.WordPage]
+    """Finds the words that are made of exactly the given letters, ranked as `MatchWords` ranks them."""
 
 @_typing.type_check_only
 class DictionaryServiceAsyncStub(DictionaryServiceStub):
-    """Looks up words."""
+    """Finds words by keyword, pattern or letters. Letter case and Unicode normalisation never count,
+    and neither do the spaces and punctuation inside a word.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    CreateDictionary: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.CreateDictionaryRequest, _dictionary_pb2.Dictionary]  # type: ignore[assignment]
+    """Makes an empty dictionary."""
+    GetDictionary: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.GetDictionaryRequest, _dictionary_pb2.Dictionary]  # type: ignore[assignment]
+    """Returns a dictionary."""
+    ListDictionaries: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.ListDictionariesRequest, _dictionary_pb2.ListDictionariesResponse]  # type: ignore[assignment]
+    """Lists the app's dictionaries and the built-in ones, by name."""
+    DeleteDictionary: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.DeleteDictionaryRequest, _empty_pb2.Empty]  # type: ignore[assignment]
+    """Deletes a dictionary and its words. `dictionaries/default` is left empty."""
     AddWords: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.AddWordsRequest, _dictionary_pb2.AddWordsResponse]  # type: ignore[assignment]
-    """Adds words to a dictionary."""
+    """Adds words, as curated ones. A word that is there already takes its new score."""
+    RemoveWords: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.RemoveWordsRequest, _dictionary_pb2.RemoveWordsResponse]  # type: ignore[assignment]
+    """Removes words."""
+    ImportWords: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.ImportWordsRequest, _dictionary_pb2.ImportWordsResponse]  # type: ignore[assignment]
+    """Adds the words of files: all of them, or none. Submit a large import as a job."""
+    ExportWords: _aio.UnaryStreamMultiCallable[_dictionary_pb2.ExportWordsRequest, _dictionary_pb2.ExportWordsResponse]  # type: ignore[assignment]
+    """Sends a dictionary as the pieces of a file."""
+    LookUpWords: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.LookUpWordsRequest, _dictionary_pb2.WordPage]  # type: ignore[assignment]
+    """Finds the words for a keyword: curated ones first, and then by score."""
+    BatchLookUpWords: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.BatchLookUpWordsRequest, _dictionary_pb2.BatchLookUpWordsResponse]  # type: ignore[assignment]
+    """Makes up to 200 lookups at once."""
+    MatchWords: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.MatchWordsRequest, _dictionary_pb2.WordPage]  # type: ignore[assignment]
+    """Finds the words that fit a pattern: dictionary by dictionary, and by score within each."""
+    FindAnagrams: _aio.UnaryUnaryMultiCallable[_dictionary_pb2.FindAnagramsRequest, _dictionary_pb2.WordPage]  # type: ignore[assignment]
+    """Finds the words that are made of exactly the given letters, ranked as `MatchWords` ranks them."""
 
 class DictionaryServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Looks up words."""
+    """Finds words by keyword, pattern or letters. Letter case and Unicode normalisation never count,
+    and neither do the spaces and punctuation inside a word.
+    """
+
+    @_abc_1.abstractmethod
+    def CreateDictionary(
+        self,
+        request: _dictionary_pb2.CreateDictionaryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_dictionary_pb2.Dictionary, _abc.Awaitable[_dictionary_pb2.Dictionary]]:
+        """Makes an empty dictionary."""
+
+    @_abc_1.abstractmethod
+    def GetDictionary(
+        self,
+        request: _dictionary_pb2.GetDictionaryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_dictionary_pb2.Dictionary, _abc.Awaitable[_dictionary_pb2.Dictionary]]:
+        """Returns a dictionary."""
+
+    @_abc_1.abstractmethod
+    def ListDictionaries(
+        self,
+        request: _dictionary_pb2.ListDictionariesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_dictionary_pb2.ListDictionariesResponse, _abc.Awaitable[_dictionary_pb2.ListDictionariesResponse]]:
+        """Lists the app's dictionaries and the built-in ones, by name."""
+
+    @_abc_1.abstractmethod
+    def DeleteDictionary(
+        self,
+        request: _dictionary_pb2.DeleteDictionaryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_empty_pb2.Empty, _abc.Awaitable[_empty_pb2.Empty]]:
+        """Deletes a dictionary and its words. `dictionaries/default` is left empty."""
 
     @_abc_1.abstractmethod
     def AddWords(
@@ -53,6 +136,62 @@ class DictionaryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _dictionary_pb2.AddWordsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_dictionary_pb2.AddWordsResponse, _abc.Awaitable[_dictionary_pb2.AddWordsResponse]]:
-        """Adds words to a dictionary."""
+        """Adds words, as curated ones. A word that is there already takes its new score."""
+
+    @_abc_1.abstractmethod
+    def RemoveWords(
+        self,
+        request: _dictionary_pb2.RemoveWordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_dictionary_pb2.RemoveWordsResponse, _abc.Awaitable[_dictionary_pb2.RemoveWordsResponse]]:
+        """Removes words."""
+
+    @_abc_1.abstractmethod
+    def ImportWords(
+        self,
+        request: _dictionary_pb2.ImportWordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_dictionary_pb2.ImportWordsResponse, _abc.Awaitable[_dictionary_pb2.ImportWordsResponse]]:
+        """Adds the words of files: all of them, or none. Submit a large import as a job."""
+
+    @_abc_1.abstractmethod
+    def ExportWords(
+        self,
+        request: _dictionary_pb2.ExportWordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_dictionary_pb2.ExportWordsResponse], _abc.AsyncIterator[_dictionary_pb2.ExportWordsResponse]]:
+        """Sends a dictionary as the pieces of a file."""
+
+    @_abc_1.abstractmethod
+    def LookUpWords(
+        self,
+        request: _dictionary_pb2.LookUpWordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_dictionary_pb2.WordPage, _abc.Awaitable[_dictionary_pb2.WordPage]]:
+        """Finds the words for a keyword: curated ones first, and then by score."""
+
+    @_abc_1.abstractmethod
+    def BatchLookUpWords(
+        self,
+        request: _dictionary_pb2.BatchLookUpWordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_dictionary_pb2.BatchLookUpWordsResponse, _abc.Awaitable[_dictionary_pb2.BatchLookUpWordsResponse]]:
+        """Makes up to 200 lookups at once."""
+
+    @_abc_1.abstractmethod
+    def MatchWords(
+        self,
+        request: _dictionary_pb2.MatchWordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_dictionary_pb2.WordPage, _abc.Awaitable[_dictionary_pb2.WordPage]]:
+        """Finds the words that fit a pattern: dictionary by dictionary, and by score within each."""
+
+    @_abc_1.abstractmethod
+    def FindAnagrams(
+        self,
+        request: _dictionary_pb2.FindAnagramsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_dictionary_pb2.WordPage, _abc.Awaitable[_dictionary_pb2.WordPage]]:
+        """Finds the words that are made of exactly the given letters, ranked as `MatchWords` ranks them."""
 
 def add_DictionaryServiceServicer_to_server(servicer: DictionaryServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

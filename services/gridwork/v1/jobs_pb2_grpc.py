@@ -145,7 +145,8 @@ class JobServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CancelJob(self, request, context):
-        """Cancels a job, and stops its work. A job that has ended stays as it is.
+        """Cancels a job, and stops its work. It is too late for a job that has ended, and for an import
+        that has begun to publish its words: those are returned as they are.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -42,7 +42,9 @@ class JobServiceStub:
     WatchJob: _grpc.UnaryStreamMultiCallable[_jobs_pb2.WatchJobRequest, _jobs_pb2.Job]
     """Sends the job whenever it has changed, until it has ended."""
     CancelJob: _grpc.UnaryUnaryMultiCallable[_jobs_pb2.CancelJobRequest, _jobs_pb2.Job]
-    """Cancels a job, and stops its work. A job that has ended stays as it is."""
+    """Cancels a job, and stops its work. It is too late for a job that has ended, and for an import
+    that has begun to publish its words: those are returned as they are.
+    """
     ReadJobResult: _grpc.UnaryStreamMultiCallable[_jobs_pb2.ReadJobResultRequest, _jobs_pb2.Chunk]
     """Sends a job's result, of any size, as the pieces of a serialized `TaskResult`."""
     CreateBatch: _grpc.UnaryUnaryMultiCallable[_jobs_pb2.CreateBatchRequest, _jobs_pb2.Batch]
@@ -78,7 +80,9 @@ class JobServiceAsyncStub(JobServiceStub):
     WatchJob: _aio.UnaryStreamMultiCallable[_jobs_pb2.WatchJobRequest, _jobs_pb2.Job]  # type: ignore[assignment]
     """Sends the job whenever it has changed, until it has ended."""
     CancelJob: _aio.UnaryUnaryMultiCallable[_jobs_pb2.CancelJobRequest, _jobs_pb2.Job]  # type: ignore[assignment]
-    """Cancels a job, and stops its work. A job that has ended stays as it is."""
+    """Cancels a job, and stops its work. It is too late for a job that has ended, and for an import
+    that has begun to publish its words: those are returned as they are.
+    """
     ReadJobResult: _aio.UnaryStreamMultiCallable[_jobs_pb2.ReadJobResultRequest, _jobs_pb2.Chunk]  # type: ignore[assignment]
     """Sends a job's result, of any size, as the pieces of a serialized `TaskResult`."""
     CreateBatch: _aio.UnaryUnaryMultiCallable[_jobs_pb2.CreateBatchRequest, _jobs_pb2.Batch]  # type: ignore[assignment]
@@ -141,7 +145,9 @@ class JobServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _jobs_pb2.CancelJobRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_jobs_pb2.Job, _abc.Awaitable[_jobs_pb2.Job]]:
-        """Cancels a job, and stops its work. A job that has ended stays as it is."""
+        """Cancels a job, and stops its work. It is too late for a job that has ended, and for an import
+        that has begun to publish its words: those are returned as they are.
+        """
 
     @_abc_1.abstractmethod
     def ReadJobResult(

@@ -51,6 +51,11 @@ class LeaseServiceStub:
                 request_serializer=gridwork_dot_v1_dot_leases__pb2.RenewLeasesRequest.SerializeToString,
                 response_deserializer=gridwork_dot_v1_dot_leases__pb2.RenewLeasesResponse.FromString,
                 _registered_method=True)
+        self.CommitDelivery = channel.unary_unary(
+                '/gridwork.v1.LeaseService/CommitDelivery',
+                request_serializer=gridwork_dot_v1_dot_leases__pb2.CommitDeliveryRequest.SerializeToString,
+                response_deserializer=gridwork_dot_v1_dot_leases__pb2.CommitDeliveryResponse.FromString,
+                _registered_method=True)
         self.ReadTask = channel.unary_stream(
                 '/gridwork.v1.LeaseService/ReadTask',
                 request_serializer=gridwork_dot_v1_dot_leases__pb2.ReadTaskRequest.SerializeToString,
@@ -88,6 +93,13 @@ class LeaseServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CommitDelivery(self, request, context):
+        """Puts a delivery's jobs beyond cancellation and deadline, before their side effects show.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReadTask(self, request, context):
         """Sends a task that is too large for a record, as the pieces of a serialized `Task`.
         """
@@ -119,6 +131,11 @@ def add_LeaseServiceServicer_to_server(servicer, server):
                     servicer.RenewLeases,
                     request_deserializer=gridwork_dot_v1_dot_leases__pb2.RenewLeasesRequest.FromString,
                     response_serializer=gridwork_dot_v1_dot_leases__pb2.RenewLeasesResponse.SerializeToString,
+            ),
+            'CommitDelivery': grpc.unary_unary_rpc_method_handler(
+                    servicer.CommitDelivery,
+                    request_deserializer=gridwork_dot_v1_dot_leases__pb2.CommitDeliveryRequest.FromString,
+                    response_serializer=gridwork_dot_v1_dot_leases__pb2.CommitDeliveryResponse.SerializeToString,
             ),
             'ReadTask': grpc.unary_stream_rpc_method_handler(
                     servicer.ReadTask,
@@ -213,6 +230,33 @@ class LeaseService:
             '/gridwork.v1.LeaseService/RenewLeases',
             gridwork_dot_v1_dot_leases__pb2.RenewLeasesRequest.SerializeToString,
             gridwork_dot_v1_dot_leases__pb2.RenewLeasesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CommitDelivery(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gridwork.v1.LeaseService/CommitDelivery',
+            gridwork_dot_v1_dot_leases__pb2.CommitDeliveryRequest.SerializeToString,
+            gridwork_dot_v1_dot_leases__pb2.CommitDeliveryResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -40,6 +40,8 @@ class LeaseServiceStub:
     """Hands a delivery's jobs back to the queue, with no attempt counted."""
     RenewLeases: _grpc.UnaryUnaryMultiCallable[_leases_pb2.RenewLeasesRequest, _leases_pb2.RenewLeasesResponse]
     """Renews a worker's leases, and says what work it can take."""
+    CommitDelivery: _grpc.UnaryUnaryMultiCallable[_leases_pb2.CommitDeliveryRequest, _leases_pb2.CommitDeliveryResponse]
+    """Puts a delivery's jobs beyond cancellation and deadline, before their side effects show."""
     ReadTask: _grpc.UnaryStreamMultiCallable[_leases_pb2.ReadTaskRequest, _jobs_pb2.Chunk]
     """Sends a task that is too large for a record, as the pieces of a serialized `Task`."""
     StageResult: _grpc.UnaryUnaryMultiCallable[_leases_pb2.StageResultRequest, _leases_pb2.StageResultResponse]
@@ -56,6 +58,8 @@ class LeaseServiceAsyncStub(LeaseServiceStub):
     """Hands a delivery's jobs back to the queue, with no attempt counted."""
     RenewLeases: _aio.UnaryUnaryMultiCallable[_leases_pb2.RenewLeasesRequest, _leases_pb2.RenewLeasesResponse]  # type: ignore[assignment]
     """Renews a worker's leases, and says what work it can take."""
+    CommitDelivery: _aio.UnaryUnaryMultiCallable[_leases_pb2.CommitDeliveryRequest, _leases_pb2.CommitDeliveryResponse]  # type: ignore[assignment]
+    """Puts a delivery's jobs beyond cancellation and deadline, before their side effects show."""
     ReadTask: _aio.UnaryStreamMultiCallable[_leases_pb2.ReadTaskRequest, _jobs_pb2.Chunk]  # type: ignore[assignment]
     """Sends a task that is too large for a record, as the pieces of a serialized `Task`."""
     StageResult: _aio.UnaryUnaryMultiCallable[_leases_pb2.StageResultRequest, _leases_pb2.StageResultResponse]  # type: ignore[assignment]
@@ -87,6 +91,14 @@ class LeaseServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_leases_pb2.RenewLeasesResponse, _abc.Awaitable[_leases_pb2.RenewLeasesResponse]]:
         """Renews a worker's leases, and says what work it can take."""
+
+    @_abc_1.abstractmethod
+    def CommitDelivery(
+        self,
+        request: _leases_pb2.CommitDeliveryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_leases_pb2.CommitDeliveryResponse, _abc.Awaitable[_leases_pb2.CommitDeliveryResponse]]:
+        """Puts a delivery's jobs beyond cancellation and deadline, before their side effects show."""
 
     @_abc_1.abstractmethod
     def ReadTask(

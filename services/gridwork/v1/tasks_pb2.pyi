@@ -7,6 +7,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from gridwork.v1 import checking_pb2 as _checking_pb2
 from gridwork.v1 import conversion_pb2 as _conversion_pb2
+from gridwork.v1 import dictionary_pb2 as _dictionary_pb2
 from gridwork.v1 import solver_pb2 as _solver_pb2
 import builtins as _builtins
 import sys
@@ -28,6 +29,7 @@ class Task(_message.Message):
     CONVERT_FIELD_NUMBER: _builtins.int
     CHECK_FIELD_NUMBER: _builtins.int
     SOLVE_CROSSNUMBER_FIELD_NUMBER: _builtins.int
+    IMPORT_WORDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def convert(self) -> _conversion_pb2.ConvertRequest:
         """Convert a file."""
@@ -40,18 +42,23 @@ class Task(_message.Message):
     def solve_crossnumber(self) -> _solver_pb2.SolveCrossnumberRequest:
         """Solve a crossnumber."""
 
+    @_builtins.property
+    def import_words(self) -> _dictionary_pb2.ImportWordsRequest:
+        """Import files into a dictionary."""
+
     def __init__(
         self,
         *,
         convert: _conversion_pb2.ConvertRequest | None = ...,
         check: _checking_pb2.CheckRequest | None = ...,
         solve_crossnumber: _solver_pb2.SolveCrossnumberRequest | None = ...,
+        import_words: _dictionary_pb2.ImportWordsRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["convert", "check", "solve_crossnumber"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["convert", "check", "solve_crossnumber", "import_words"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -66,6 +73,7 @@ class TaskResult(_message.Message):
     CONVERT_FIELD_NUMBER: _builtins.int
     CHECK_FIELD_NUMBER: _builtins.int
     SOLVE_CROSSNUMBER_FIELD_NUMBER: _builtins.int
+    IMPORT_WORDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def convert(self) -> _conversion_pb2.ConvertResponse:
         """The converted file."""
@@ -78,18 +86,23 @@ class TaskResult(_message.Message):
     def solve_crossnumber(self) -> _solver_pb2.CrossnumberResult:
         """What the solve found."""
 
+    @_builtins.property
+    def import_words(self) -> _dictionary_pb2.ImportWordsResponse:
+        """What was imported."""
+
     def __init__(
         self,
         *,
         convert: _conversion_pb2.ConvertResponse | None = ...,
         check: _checking_pb2.CheckResponse | None = ...,
         solve_crossnumber: _solver_pb2.CrossnumberResult | None = ...,
+        import_words: _dictionary_pb2.ImportWordsResponse | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["convert", "check", "solve_crossnumber"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["convert", "check", "solve_crossnumber", "import_words"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -38,6 +38,7 @@ def upgrade() -> None:
             "task_size": small,
             "version": big,
             "attempts": small,
+            "committed": sa.Boolean,
             "created_at": time,
         },
         key=text,

@@ -1,0 +1,24 @@
+"""`gridwork anagram`"""
+
+from typing import Annotated
+
+import typer
+
+from gridwork.cli import words
+from gridwork.cli.remote import Server
+
+
+def command(
+    letters: Annotated[str, typer.Argument(help="The letters, with . for one that may be any.")],
+    names: words.Names = None,
+    language: words.Language = "",
+    limit: words.Limit = None,
+    sources: words.Sources = False,
+    server: Server = None,
+) -> None:
+    """Print the words that are made of these letters, best first."""
+    from gridwork.v1.dictionary_pb2 import FindAnagramsRequest
+
+    request = FindAnagramsRequest(letters=letters, scope=words.scope_of(names, language))
+    with words.dictionary_service(server) as service:
+        words.print_words(words.found_words(service.FindAnagrams, request), limit, sources=sources)

@@ -1,0 +1,176 @@
+"""`gridwork dictionary`"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gridwork.cli.remote import Server, all_pages, connect, run_job
+from gridwork.cli.terminal import print_table, progress_bar, say
+from gridwork.cli.words import dictionary_service, resource_name
+
+if TYPE_CHECKING:
+    from gridwork.v1.puzzle_pb2 import Document
+    from gridwork.v1.tasks_pb2 import TaskProgress
+
+command = typer.Typer(help="Import, export and edit dictionaries.")
+
+Name = Annotated[str, typer.Option("--name", help="The dictionary.")]
+Words = Annotated[list[str], typer.Argument(metavar="WORD...")]
+Keyword = Annotated[str, typer.Option("--key", help="The keyword or clue that leads to the words.")]
+
+
+@command.command("import")
+def import_files(
+    files: Annotated[
+        list[Path], typer.Argument(help="Files, or folders of crosswords or WordNet.")
+    ],
+    name: Name = "default",
+    language: Annotated[str, typer.Option(help="The language, if the dictionary is new.")] = "",
+    file_format: Annotated[
+        str,
+        typer.Option("--format", help="kryss, list, table, mythes, wordnet or crossword."),
+    ] = "",
+    server: Server = None,
+) -> None:
+    """Add the words of files: all of them, or none."""
+    from gridwork.v1.dictionary_pb2 import ImportWordsRequest
+    from gridwork.v1.tasks_pb2 import Task
+
+    request = ImportWordsRequest(dictionary=resource_name(name), language=language)
+    for path in files:
+        request.documents.extend(_documents_at(path, file_format))
+    with progress_bar("Importing", 100) as update:
+
+        def show(progress: "TaskProgress") -> None:
+            update(completed=100 * progress.fraction, description=progress.message)
+
+        if server:
+            with connect(server) as client:
+                outcome = run_job(client, Task(import_words=request), show).import_words
+        else:
+            with dictionary_service(None) as service:
+                outcome = service.ImportWords(request, show)
+    for warning in outcome.warnings:
+        say(warning)
+    skipped = f"; skipped {outcome.skipped_count:,}" if outcome.skipped_count else ""
+    say(f"Imported {outcome.imported_count:,} words into {name}{skipped}.")
+
+
+def _documents_at(path: Path, file_format: str) -> Iterator["Document"]:
+    from gridwork.cli.files import read_document
+
+    if (path / "data.noun").is_file():
+        yield _zipped_wordnet(path)
+        return
+    # A folder holds other files too, and almost any text would pass for a word list.
+    paths = sorted(p for p in path.rglob("*") if p.is_file()) if path.is_dir() else [path]
+    for each in paths:
+        document = read_document(each)
+        document.format = file_format or ("crossword" if path.is_dir() else "")
+        yield document
+
+
+def _zipped_wordnet(folder: Path) -> "Document":
+    import io
+    import zipfile
+
+    from gridwork.v1.puzzle_pb2 import Document
+
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for path in sorted(folder.glob("data.*")):
+            archive.write(path, path.name)
+    return Document(content=packed.getvalue(), filename="wordnet", format="wordnet")
+
+
+@command.command()
+def export(
+    file: Annotated[Path | None, typer.Argument(help="By default, standard output.")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="The same as FILE.")] = None,
+    name: Name = "default",
+    file_format: Annotated[
+        str,
+        typer.Option("--format", help="kryss, list or table. A .txt is a list, a .csv a table."),
+    ] = "",
+    server: Server = None,
+) -> None:
+    """Write a dictionary, by default as kryss's dict.json."""
+    from gridwork.cli.files import write_atomically
+    from gridwork.v1.dictionary_pb2 import ExportWordsRequest
+
+    target = file or output
+    by_extension = {".txt": "list", ".csv": "table"}.get(
+        target.suffix.lower() if target else "", ""
+    )
+    request = ExportWordsRequest(dictionary=resource_name(name), format=file_format or by_extension)
+    with dictionary_service(server) as service:
+        pieces = list(service.ExportWords(request))
+    content = b"".join(piece.data for piece in pieces)
+    if target:
+        write_atomically(target, content)
+    else:
+        sys.stdout.buffer.write(content)
+    for warning in pieces[0].warnings:
+        say(warning)
+
+
+@command.command()
+def add(
+    words: Words,
+    key: Keyword = "",
+    score: Annotated[int | None, typer.Option(min=-(10**9), max=10**9)] = None,
+    name: Name = "default",
+    server: Server = None,
+) -> None:
+    """Add words."""
+    from gridwork.v1 import dictionary_pb2 as pb
+
+    added = [pb.Word(text=word, keyword=key, score=score) for word in words]
+    with dictionary_service(server) as service:
+        outcome = service.AddWords(pb.AddWordsRequest(dictionary=resource_name(name), words=added))
+    say(f"Added {outcome.added_count} of {len(words)}.")
+
+
+@command.command()
+def remove(words: Words, key: Keyword = "", name: Name = "default", server: Server = None) -> None:
+    """Remove words, under one keyword or under all."""
+    from gridwork.v1 import dictionary_pb2 as pb
+
+    unwanted = [pb.Word(text=word, keyword=key) for word in words]
+    request = pb.RemoveWordsRequest(dictionary=resource_name(name), words=unwanted)
+    with dictionary_service(server) as service:
+        say(f"Removed {service.RemoveWords(request).removed_count} of {len(words)}.")
+
+
+@command.command("list")
+def list_dictionaries(server: Server = None) -> None:
+    """List your dictionaries and the built-in ones."""
+    from gridwork.v1.dictionary_pb2 import ListDictionariesRequest
+
+    with dictionary_service(server) as service:
+        found = all_pages(service.ListDictionaries, ListDictionariesRequest(), "dictionaries")
+        rows = [(d.name.partition("/")[2], d.language or "any", d.credit or "yours") for d in found]
+    print_table(("NAME", "LANGUAGE", "FROM"), rows)
+
+
+@command.command()
+def create(name: str, language: str = "", server: Server = None) -> None:
+    """Make an empty dictionary."""
+    from gridwork.v1 import dictionary_pb2 as pb
+
+    wanted = pb.Dictionary(name=resource_name(name), language=language)
+    with dictionary_service(server) as service:
+        say(f"Made {service.CreateDictionary(pb.CreateDictionaryRequest(dictionary=wanted)).name}.")
+
+
+@command.command()
+def delete(name: str, server: Server = None) -> None:
+    """Delete a dictionary and its words."""
+    from gridwork.v1.dictionary_pb2 import DeleteDictionaryRequest
+
+    with dictionary_service(server) as service:
+        service.DeleteDictionary(DeleteDictionaryRequest(name=resource_name(name)))
+    say(f"Deleted {name}.")

@@ -1,0 +1,24 @@
+"""`gridwork match`"""
+
+from typing import Annotated
+
+import typer
+
+from gridwork.cli import words
+from gridwork.cli.remote import Server
+
+
+def command(
+    pattern: Annotated[str, typer.Argument(help="The letters, with . for an unknown: ..ab.c.")],
+    names: words.Names = None,
+    language: words.Language = "",
+    limit: words.Limit = None,
+    sources: words.Sources = False,
+    server: Server = None,
+) -> None:
+    """Print the words that fit a pattern, best first."""
+    from gridwork.v1.dictionary_pb2 import MatchWordsRequest
+
+    request = MatchWordsRequest(pattern=pattern, scope=words.scope_of(names, language))
+    with words.dictionary_service(server) as service:
+        words.print_words(words.found_words(service.MatchWords, request), limit, sources=sources)

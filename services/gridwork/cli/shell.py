@@ -1,0 +1,28 @@
+"""`gridwork shell`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gridwork.cli import words
+from gridwork.cli.remote import Server
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="A .kryss file, or any other crossword.")],
+    dictionary: words.DictionaryFile = None,
+    names: words.Names = None,
+    language: words.Language = "",
+    online: words.Online = False,
+    server: Server = None,
+) -> None:
+    """Solve a keyword crossword, command by command. It reads dict.json, if there is one."""
+    from gridwork.cli.keyword_shell.commands import Shell
+    from gridwork.cli.keyword_shell.prompt import converse
+    from gridwork.cli.keyword_shell.workbench import Workbench
+
+    scope = words.scope_of(names, language, online=online)
+    with words.dictionary_service(server, online=online) as service:
+        workbench = Workbench(file, dictionary or Path("dict.json"), service, scope)
+        raise typer.Exit(converse(Shell(workbench)))

@@ -1,0 +1,163 @@
+"""Imports: words are staged unseen, and then published in one short transaction."""
+
+import hashlib
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Any
+
+import sqlalchemy as sa
+
+from gridwork.dictionary.catalogue import DEFAULT, Dictionary, checked_language, register, writable
+from gridwork.dictionary.sources.files import read_words
+from gridwork.dictionary.store import Store, new_load, word_row
+from gridwork.dictionary.tables import IMPORTS, LOADS, WORDS
+from gridwork.errors import AbortedError, InvalidInputError
+from gridwork.formats.reading import NOT_A_PUZZLE, place_in
+from gridwork.v1 import dictionary_pb2 as pb
+from gridwork.v1.puzzle_pb2 import Document
+from gridwork.v1.tasks_pb2 import TaskProgress
+
+_ROWS_AT_ONCE = 20_000
+_MAX_WARNINGS = 100
+# A load that no import has touched for this long belongs to one that was killed.
+_ABANDONED_SECONDS = 3600
+_REMEMBER_JOBS_SECONDS = 90 * 24 * 3600
+
+Report = Callable[[TaskProgress], None]
+
+
+@dataclass
+class Staged:
+    dictionary: Dictionary
+    # The id of each file's load, by the digest of its content.
+    loads: dict[str, int] = field(default_factory=dict)
+    lengths: set[int] = field(default_factory=set)
+    outcome: pb.ImportWordsResponse = field(default_factory=pb.ImportWordsResponse)
+
+    def skip(self, warning: str) -> None:
+        self.outcome.skipped_count += 1
+        if len(self.outcome.warnings) < _MAX_WARNINGS:
+            self.outcome.warnings.append(warning)
+
+
+def import_words(
+    store: Store, app: str, request: pb.ImportWordsRequest, report: Report = lambda _: None
+) -> pb.ImportWordsResponse:
+    return publish(store, stage(store, app, request, report))
+
+
+def stage(store: Store, app: str, request: pb.ImportWordsRequest, report: Report) -> Staged:
+    language = checked_language(request.language, "language")
+    staged = Staged(writable(app, request.dictionary)._replace(language=language))
+    if not request.documents:
+        raise InvalidInputError("give at least one file", place="documents")
+    try:
+        for number, document in enumerate(request.documents):
+            name = document.filename or f"documents[{number}]"
+
+            def report_share(share: float, number: int = number, name: str = name) -> None:
+                fraction = (number + share) / len(request.documents)
+                message = f"{name}: {staged.outcome.imported_count:,} words so far"
+                report(TaskProgress(fraction=fraction, message=message))
+
+            try:
+                _stage_file(store, staged, document, name, report_share)
+            except InvalidInputError as error:
+                error.place = place_in(name, error.place)
+                if error.reason != NOT_A_PUZZLE or len(request.documents) == 1:
+                    raise
+                staged.skip(str(error))
+        if not staged.outcome.imported_count and staged.outcome.skipped_count:
+            raise InvalidInputError(f"there is no word to import ({staged.outcome.warnings[0]})")
+    except BaseException:
+        _discard(store, staged.dictionary.key, list(staged.loads.values()))
+        raise
+    return staged
+
+
+def _stage_file(
+    store: Store, staged: Staged, document: Document, name: str, report: Callable[[float], None]
+) -> None:
+    content, key = document.content, staged.dictionary.key
+    digest = hashlib.sha256(content + document.format.encode()).hexdigest()
+    if digest in staged.loads:
+        return
+    listings, curated = read_words(document)
+    source = PurePath(name).name.replace("\0", "")[:200]
+    with store.database.write(durable=False) as connection:
+        load_id = new_load(connection, key, source, curated=curated, digest=digest, published=False)
+    staged.loads[digest] = load_id
+    line_count = content.count(b"\n") + 1
+    rows: list[dict[str, Any]] = []
+    for position, listing in enumerate(listings):
+        try:
+            rows.append(word_row(listing, key, load_id, position))
+        except InvalidInputError as error:
+            staged.skip(f"{place_in(name, error.place)}: {error.message}")
+        if len(rows) == _ROWS_AT_ONCE:
+            _store_rows(store, staged, rows)
+            # Only a list or a table can say how far through its file it is.
+            report(min(1, int(listing.place) / line_count) if listing.place.isdigit() else 0)
+    _store_rows(store, staged, rows)
+    report(1)
+
+
+def _store_rows(store: Store, staged: Staged, rows: list[dict[str, Any]]) -> None:
+    with store.database.write(durable=False) as connection:
+        store.database.insert_rows(connection, WORDS, rows)
+        if rows:
+            touch = sa.update(LOADS).filter_by(id=rows[0]["load_id"])
+            connection.execute(touch.values(touched_at=time.time()))
+    staged.lengths.update(row["length"] for row in rows)
+    staged.outcome.imported_count += len(rows)
+    rows.clear()
+
+
+def publish(store: Store, staged: Staged, job_id: str = "") -> pb.ImportWordsResponse:
+    """A job's words are published once, however many attempts reach this."""
+    dictionary, now = staged.dictionary, time.time()
+    of_dictionary = sa.update(LOADS).filter_by(dictionary=dictionary.key)
+    with store.changing(dictionary.key) as connection:
+        if job_id:
+            note = store.database.insert(IMPORTS).on_conflict_do_nothing()
+            row = {"job_id": job_id, "app": dictionary.app, "published_at": now}
+            if not connection.execute(note.returning(IMPORTS.c.job_id), row).all():
+                return staged.outcome
+        for digest, load_id in staged.loads.items():
+            earlier = of_dictionary.filter_by(digest=digest, published=True)
+            connection.execute(earlier.values(published=False, touched_at=0))
+            this = of_dictionary.filter_by(id=load_id).values(published=True)
+            if not connection.execute(this).rowcount:
+                raise AbortedError(f"{dictionary.name} was deleted during the import")
+        if dictionary.id != DEFAULT or dictionary.language:
+            register(store, connection, dictionary)
+        store.outdate_shelves(connection, dictionary.key, staged.lengths)
+    return staged.outcome
+
+
+def clear_leftovers(store: Store) -> None:
+    """Deletes the words of imports that were killed, or replaced by the same file."""
+    now = time.time()
+    abandoned = sa.select(LOADS).where(
+        ~LOADS.c.published, LOADS.c.touched_at < now - _ABANDONED_SECONDS
+    )
+    by_dictionary: dict[str, list[int]] = {}
+    with store.database.write() as connection:
+        old_jobs = IMPORTS.c.published_at < now - _REMEMBER_JOBS_SECONDS
+        connection.execute(sa.delete(IMPORTS).where(old_jobs))
+        for load in connection.execute(abandoned):
+            by_dictionary.setdefault(load.dictionary, []).append(load.id)
+    for dictionary, load_ids in by_dictionary.items():
+        _discard(store, dictionary, load_ids)
+
+
+def _discard(store: Store, dictionary: str, load_ids: Sequence[int]) -> None:
+    for start in range(0, len(load_ids), _ROWS_AT_ONCE):
+        some = load_ids[start : start + _ROWS_AT_ONCE]
+        with store.changing(dictionary) as connection:
+            unpublished = sa.delete(LOADS).where(LOADS.c.id.in_(some), ~LOADS.c.published)
+            gone = connection.scalars(unpublished.returning(LOADS.c.id)).all()
+            words = sa.delete(WORDS).filter_by(dictionary=dictionary)
+            connection.execute(words.where(WORDS.c.load_id.in_(gone)))

@@ -1,0 +1,1 @@
+"""Where words come from: files, thesauri, word frequencies and a web site."""

@@ -1,0 +1,195 @@
+"""Word lists (`WORD` or `WORD;50`), and tables of clues and answers as spreadsheets save them."""
+
+import contextlib
+import csv
+import io
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from gridwork.errors import InvalidInputError
+from gridwork.formats.word_lists import DEFAULT_SCORE, Listing
+
+_DELIMITERS = "\t;,|"
+_SAMPLED_ROWS = 200
+# Titles and notes may stand above the headings.
+_HEADING_ROWS = 10
+_HEADINGS = {
+    "keyword": {
+        "clue",
+        "keyword",
+        "key",
+        "hint",
+        "definition",
+        "question",
+        "nøkkelord",
+        "stikkord",
+    },
+    "word": {"answer", "word", "solution", "entry", "svar", "løsning", "ord"},
+    "score": {"score", "rating", "poeng"},
+}
+_SCORE = re.compile(r"([+-]?\d{1,9})(?:[.,]0*)?")
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
+# A spreadsheet runs a cell that starts with one of these. An apostrophe before it makes it text.
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+Row = tuple[int, list[str]]
+
+
+class _Layout(NamedTuple):
+    word: int
+    keyword: int | None = None
+    score: int | None = None
+    # The line of the headings, or 0.
+    after_line: int = 0
+
+
+def read_rows(text: str, *, is_list: bool | None = None) -> Iterator[Listing]:
+    """`is_list` says whether rows with no headings are words and scores, or clues and answers."""
+    if hint := _EXCEL_HINT.match(text):
+        delimiter, text = hint[1], text[hint.end() - 1 :]
+    else:
+        delimiter = _likeliest_delimiter(text)
+    sample = _sample(text, delimiter)
+    layout = _headed_layout(sample) or _bare_layout(sample, is_list)
+    if layout.keyword is None and layout.score is None and not layout.after_line:
+        yield from _read_lines(text)
+        return
+    width = max((len(cells) for line, cells in sample if line == layout.after_line), default=0)
+    width = width or _usual_width(sample)
+    for line, cells in _rows(text, delimiter):
+        if line <= layout.after_line or (layout.keyword is None and _is_comment(cells)):
+            continue
+        if layout.keyword is not None and len(cells) > width:
+            raise InvalidInputError(
+                f"the row has more columns than the others: quote a clue that has a {delimiter!r}",
+                place=str(line),
+            )
+        word, keyword, score = (_cell(cells, column) for column in layout[:3])
+        yield Listing(word, keyword, _score_in(score, line), str(line))
+
+
+def write_table(listings: Iterable[Listing]) -> bytes:
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(("clue", "answer", "score"))
+    writer.writerows((_inert(each.keyword), _inert(each.word), each.score) for each in listings)
+    return output.getvalue().encode()
+
+
+def write_list(listings: Iterable[Listing]) -> bytes:
+    output = io.StringIO()
+    writer = csv.writer(output, delimiter=";", lineterminator="\n")
+    writer.writerows((_inert(listing.word), listing.score) for listing in listings)
+    return output.getvalue().encode()
+
+
+def _inert(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _cell(cells: Sequence[str], column: int | None) -> str:
+    text = cells[column] if column is not None and column < len(cells) else ""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def _read_lines(text: str) -> Iterator[Listing]:
+    """A plain list, in which a word may still have a score."""
+    for line, content in enumerate(io.StringIO(text), 1):
+        word, _, score = content.strip().partition(";")
+        if word and not word.startswith("#"):
+            score = score.partition(";")[0].strip()
+            yield Listing(word.strip('",\t '), "", _score_in(score, line), str(line))
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    """The rows that hold anything, each with its first line, less their empty last cells."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for raw_cells in reader:
+            cells = [cell.strip() for cell in raw_cells]
+            while cells and not cells[-1]:
+                cells.pop()
+            if reader.line_num > line + 20:
+                raise csv.Error("a quotation mark is never closed")
+            if cells:
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InvalidInputError(f"the row cannot be read: {error}", place=str(line)) from None
+
+
+def _sample(text: str, delimiter: str) -> list[Row]:
+    rows: list[Row] = []
+    # The delimiter may be the wrong one. Reading with the right one reports any real fault.
+    with contextlib.suppress(InvalidInputError):
+        rows.extend(itertools.islice(_rows(text[:100_000], delimiter), _SAMPLED_ROWS))
+    return rows
+
+
+def _is_comment(cells: Sequence[str]) -> bool:
+    return cells[0].startswith("#") and (len(cells) == 1 or not _SCORE.fullmatch(cells[1]))
+
+
+def _usual_width(sample: Sequence[Row]) -> int:
+    widths = Counter(len(cells) for _, cells in sample if len(cells) > 1 or not _is_comment(cells))
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def _likeliest_delimiter(text: str) -> str:
+    def merit(delimiter: str) -> tuple[bool, int]:
+        sample = _sample(text, delimiter)
+        width = _usual_width(sample)
+        agreeing = sum(len(cells) == width for _, cells in sample) if width > 1 else 0
+        layout = _headed_layout(sample)
+        return layout is not None and layout[1:3] != (None, None), agreeing
+
+    return max(_DELIMITERS, key=merit)
+
+
+def _headed_layout(sample: Sequence[Row]) -> _Layout | None:
+    for line, cells in sample[:_HEADING_ROWS]:
+        names = [cell.casefold().strip(" :*#").removesuffix("s") for cell in cells]
+        columns = {
+            part: next((column for column, name in enumerate(names) if name in known), None)
+            for part, known in _HEADINGS.items()
+        }
+        word, keyword, score = columns["word"], columns["keyword"], columns["score"]
+        if word is not None and (keyword, score) != (None, None):
+            return _Layout(word, keyword, score, line)
+    return None
+
+
+def _bare_layout(sample: Sequence[Row], is_list: bool | None) -> _Layout:
+    width = _usual_width(sample)
+    rows = [cells for _, cells in sample if len(cells) == width]
+    if width < 2:
+        if is_list is False:
+            raise InvalidInputError("expected a column of clues and a column of answers", place="1")
+        return _Layout(0)
+
+    def holds_scores(column: int) -> bool:
+        return 2 * sum(bool(_SCORE.fullmatch(cells[column])) for cells in rows) >= len(rows)
+
+    if is_list or (is_list is None and holds_scores(1)):
+        return _Layout(0, score=1)
+    if width > 3 or (width == 3 and not holds_scores(2)):
+        raise InvalidInputError(
+            f"there are {width} columns: add a first row that heads two of them clue and answer",
+            place=str(sample[0][0]),
+        )
+    # Some tables put the answer first. Answers are the column that has no spaces.
+    spaced = [sum(" " in cells[column] for cells in rows) for column in (0, 1)]
+    answer = 0 if spaced[0] == 0 and 2 * spaced[1] > len(rows) > 4 else 1
+    return _Layout(answer, 1 - answer, 2 if width == 3 else None)
+
+
+def _score_in(text: str, line: int) -> int:
+    if not text:
+        return DEFAULT_SCORE
+    if found := _SCORE.fullmatch(text):
+        return int(found[1])
+    raise InvalidInputError(f"the score {text[:40]!r} is not a whole number", place=str(line))

@@ -1,0 +1,1 @@
+"""The keyword solver: each clue is looked up, and the crossings decide."""

@@ -1,0 +1,140 @@
+import json
+
+import pytest
+import sqlalchemy as sa
+
+from gridwork import errors
+from gridwork.dictionary import importing
+from gridwork.dictionary.sources.files import read_words
+from gridwork.dictionary.tables import WORDS
+from gridwork.v1 import dictionary_pb2 as pb
+from gridwork.v1.puzzle_pb2 import Document
+from tests.dictionary.calls import exported, import_request, load, look_up, match, texts
+from tests.support.paths import EXAMPLES
+
+KRYSS = {"words": {"Spansk elv": {"4": ["Ebro", "tajo"], "5": ["duero"]}, "øl": {"4": ["pils"]}}}
+PAIRS = [("Øl, lyst", "pils"), ("dyr", "blåhval")]
+
+
+def read(content, encoding="utf-8"):
+    listings = read_words(Document(content=content.encode(encoding), filename="f")).listings
+    return [(listing.keyword, listing.word, listing.score) for listing in listings]
+
+
+def stored_count(words):
+    with words.store.database.read() as connection:
+        return connection.scalar(sa.select(sa.func.count()).select_from(WORDS))
+
+
+def test_a_kryss_dictionary_comes_back_as_it_went_in(words):
+    assert load(words, json.dumps(KRYSS), "dict.json").imported_count == 4
+    content, warnings = exported(words)
+    assert (json.loads(content), warnings) == (KRYSS, [])
+
+
+def test_an_export_says_what_its_format_cannot_hold(words):
+    load(words, "cat;60\n")
+    assert exported(words)[1] == ["kryss cannot hold words with no keyword: 1 left out; table can"]
+    assert exported(words, "list") == ("cat;60\n", [])
+
+
+def test_an_exported_table_holds_no_formula_and_reads_back_the_same(words):
+    load(words, "clue\tanswer\n=1+1\ttwo\n")
+    content, _ = exported(words, "table")
+    assert content == "clue,answer,score\n'=1+1,two,50\n"
+    assert read(content) == [("=1+1", "two", 50)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        '"Øl, lyst",pils\ndyr,blåhval\n',
+        "Clue;Answer\r\nØl, lyst;pils\r\n;\r\ndyr;blåhval;;\r\n",
+        "Øl, lyst\tpils\n\ndyr\t blåhval \n",
+        'My clues,,\n,,\nNo.,ANSWER,Clue\n1,pils,"Øl, lyst"\n2,blåhval,dyr\n',
+        "sep=;\nØl, lyst;pils\ndyr;blåhval",
+    ],
+)
+def test_a_table_reads_the_same_however_a_spreadsheet_saved_it(content, encoding):
+    assert read(content, encoding) == [(*pair, 50) for pair in PAIRS]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["# mine\nCAT;60\nice cream\n", "word,score\nCAT,60.0\nice cream,\n", "CAT\t60\nice cream\n"],
+)
+def test_a_list_may_have_scores_comments_and_headings(content):
+    assert read(content) == [("", "CAT", 60), ("", "ice cream", 50)]
+
+
+def test_mythes_gives_suggestions_with_no_notes_or_antonyms(words):
+    thesaurus = "ISO8859-1\nblå|1\n(adj)|asur (similar term)|rød (antonym)|himmelblå\n"
+    load(words, thesaurus.encode("latin-1"), "th.dat")
+    found = [(word.text, word.curated) for word in look_up(words, "blå").words]
+    assert found == [("himmelblå", False), ("asur", False)]
+
+
+def test_wordnet_gives_synonyms_and_then_linked_words(words):
+    data = (
+        "  1 licence text\n"
+        "00000017 05 n 02 dog 0 domestic_dog 0 002 ~ 00000099 n 0000 ! 00000200 n 0101 | a pet\n"
+        "00000099 05 n 01 Poodle 0 001 @ 00000017 n 0000 | a dog\n"
+        "00000200 05 n 01 cat 0 000 | no dog\n"
+    )
+    load(words, data, "data.noun")
+    assert texts(look_up(words, "dog")) == ["domestic dog", "Poodle"]
+
+
+def test_clues_and_answers_are_learned_from_a_crossword(words):
+    content = (EXAMPLES / "crosswords/mini.xd").read_text()
+    load(words, content, "mini.xd")
+    line = next(line for line in content.splitlines() if line.startswith("A1. "))
+    clue, answer = line.removeprefix("A1. ").split(" ~ ")
+    (word,) = look_up(words, clue).words
+    assert (word.text, word.source, word.curated) == (answer, "mini.xd", True)
+
+
+def test_entries_that_are_no_words_are_counted_and_named(words):
+    outcome = load(words, "clue,answer\npet,cat\nempty,\ndash,--\n", "t.csv")
+    assert (outcome.imported_count, outcome.skipped_count) == (1, 2)
+    assert outcome.warnings == ["t.csv:3: there is no answer", "t.csv:4: '--' has no letters"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("cat;50\ndog;50\nemu;many\n", "f:3: the score 'many' is not a whole number"),
+        ('{"words": {"a": [1]}}', r'f: words\["a"\]: expected'),
+        ('{"words": ', "f:1:11: it is not valid JSON"),
+        ("pet,cat\nbird,emu\nbig, grey,elephant\n", "f:3: the row has more columns"),
+        ("a,b,c,d\ne,f,g,h\n", "f:1: there are 4 columns"),
+        ("PK\3\4\0\0\0\0", "f: "),
+    ],
+)
+def test_a_bad_file_names_its_place_and_changes_nothing(words, monkeypatch, content, message):
+    monkeypatch.setattr(importing, "_ROWS_AT_ONCE", 1)
+    request = import_request("good\n", dictionary="dictionaries/new")
+    request.documents.add(content=content.encode(), filename="f")
+    with pytest.raises(errors.InvalidInputError, match=f"^{message}"):
+        words.ImportWords(request)
+    listed = words.ListDictionaries(pb.ListDictionariesRequest()).dictionaries
+    assert "dictionaries/new" not in [each.name for each in listed]
+    assert stored_count(words) == 0
+
+
+def test_staged_words_are_unseen_and_a_job_publishes_once(words):
+    attempts = [
+        importing.stage(words.store, "default", import_request(content), lambda _: None)
+        for content in ("cat\n", "cot\n")
+    ]
+    assert texts(match(words, "c.t")) == []
+    for staged in attempts:
+        importing.publish(words.store, staged, "job")
+    assert texts(match(words, "c.t")) == ["cat"]
+
+
+def test_importing_a_file_again_stores_it_once(words):
+    for _ in range(2):
+        load(words, "cat\ndog\n")
+    assert (stored_count(words), texts(match(words, "..."))) == (2, ["cat", "dog"])
