@@ -1,1 +1,1 @@
-"""Checking answers."""
+"""Checks and reveals answers to crosswords, crossnumbers and logic puzzles."""

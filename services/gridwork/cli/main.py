@@ -13,11 +13,13 @@ from gridwork.errors import GridworkError
 
 # These modules import what they need inside their functions, so that --help stays quick.
 COMMANDS = (
+    "check",
     "lookup",
     "match",
     "anagram",
     "dictionary",
     "shell",
+    "puzzles",
     "jobs",
     "keys",
     "serve",

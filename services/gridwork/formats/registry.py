@@ -10,7 +10,16 @@ from gridwork.formats.format import Format
 # `MODULE:CONSTANT` under gridwork.formats, in the order that detection tries them: the formats
 # with the surest signs come first.
 FORMATS = {
+    "puz": "puz:PUZ",
+    "ipuz": "ipuz:IPUZ",
+    "exolve": "exolve:EXOLVE",
+    "exolve-html": "exolve:EXOLVE_PAGE",
+    "xd": "xd:XD",
+    "xd-strict": "xd:STRICT_XD",
     "json": "canonical:JSON",
+    "xnum": "xnum:XNUM",
+    "puzzleduel": "puzzleduel:PUZZLEDUEL",
+    "sudoku": "sudoku:SUDOKU",
     "pb": "canonical:PB",
 }
 

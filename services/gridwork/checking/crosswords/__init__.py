@@ -1,0 +1,1 @@
+"""Checks and reveals for crosswords and crossnumbers."""

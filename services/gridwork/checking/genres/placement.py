@@ -1,0 +1,524 @@
+"""Genres in which objects, ships or pieces are placed."""
+
+from dataclasses import replace
+
+from gridwork.checking.genres.vocabulary import (
+    ARROWS,
+    BADGE,
+    BLACK,
+    BLACK_CIRCLE,
+    BLACK_DISC,
+    CHECKERBOARD,
+    CROSS,
+    DARK,
+    FLEET,
+    GIVEN_SHADE,
+    HEX_ARROWS,
+    LETTERS,
+    LIGHT_TEXT,
+    LINK,
+    PIECES,
+    QUANTITY,
+    SHADE,
+    TEXT,
+    WHITE_CIRCLE,
+    counts,
+    digits,
+    filling,
+    letters,
+    numbers,
+    painting,
+    placing,
+    shading,
+    with_note,
+)
+from gridwork.checking.logic.genre import Genre, Hex, Note, Outline, Rule, Square, family
+from gridwork.checking.logic.symbols import Amount, Effect, Figure, Symbol
+from gridwork.checking.rules.area_shapes import AreaShape, Inventory, Shape
+from gridwork.checking.rules.area_sizes import AreaSize, DistinctPairs
+from gridwork.checking.rules.areas import PuzzleRegions, Without
+from gridwork.checking.rules.book import (
+    ALL_FILLED,
+    CROSSES_UNSHADED,
+    NO_CORNER_CONTACT,
+    SHADED_AREAS,
+    SHADED_AROUND,
+    SHADED_AT_NODES,
+    SHADED_CHECKERBOARDS,
+    SHADED_PER_LINE,
+    connected,
+    line_counts,
+    never_shaded,
+    no_touching,
+)
+from gridwork.checking.rules.counting import (
+    AllInSight,
+    Count,
+    EveryNth,
+    OutOfSight,
+    PairedOff,
+    PointsAtMost,
+    Sees,
+    SeesDirections,
+)
+from gridwork.checking.rules.numbers import MatchAcrossRegions, Products, Sums
+from gridwork.checking.rules.outer import OuterReading, Reading
+from gridwork.checking.rules.scopes import COLUMNS, REGIONS, ROWS, Around, CluedLines
+from gridwork.checking.rules.selections import (
+    CLUED,
+    EMPTY,
+    FILLED,
+    NUMBERED,
+    PLACED,
+    SHADED,
+    UNSHADED,
+    Holding,
+    clued,
+)
+from gridwork.checking.rules.shading import SLANTED, STRAIGHT, Apart, Connected, NoRun
+from gridwork.puzzle.lattice import CONNECTOR, KING, KNIGHT
+from gridwork.v1.genres_pb2 import Glyph
+
+_LINE_COUNTS = (numbers(0, "size"),)
+_BARRED_CROSS = CROSS.that(Effect.BARRED)
+
+_WAVE = Symbol(
+    "wave",
+    "water",
+    tuple(Figure(Glyph.SHAPE_WAVE, 0.6, Glyph.TONE_BLUE, y=y) for y in (-0.1, 0.1)),
+    Effect.BARRED,
+)
+_STAR = Symbol("star", "star", (Figure(Glyph.SHAPE_STAR, 0.8),))
+_BULB = Symbol("bulb", "bulb", (Figure(Glyph.SHAPE_CIRCLE, 0.6, Glyph.TONE_YELLOW),))
+_MINE = Symbol(
+    "mine",
+    "mine",
+    (
+        Figure(Glyph.SHAPE_CROSS, 0.48),
+        Figure(Glyph.SHAPE_CROSS, 0.48, angle=45),
+        Figure(Glyph.SHAPE_CIRCLE, 0.46),
+    ),
+)
+_BOAT = Symbol(
+    "boat",
+    "boat",
+    (
+        Figure(Glyph.SHAPE_TRIANGLE, 0.5, y=-0.1),
+        Figure(Glyph.SHAPE_WAVE, 0.7, Glyph.TONE_BLUE, y=0.28),
+    ),
+)
+_QUEEN = Symbol("queen", "queen", (TEXT._replace(size=0.8, text="♛"),))
+_TENT = Symbol("1", "tent", (Figure(Glyph.SHAPE_TRIANGLE, 0.6, Glyph.TONE_YELLOW),))
+_TRUNK = Figure(Glyph.SHAPE_STROKE, 0.4, y=0.2)
+_TREES = tuple(
+    Symbol(f"tree{number}", "tree", (_TRUNK, Figure(shape, 0.5, Glyph.TONE_GREEN, y=-0.1)))
+    for number, shape in enumerate((Glyph.SHAPE_CIRCLE, Glyph.SHAPE_TRIANGLE, Glyph.SHAPE_STAR), 1)
+)
+_WALLS = (
+    BLACK,
+    counts(4, DARK, LIGHT_TEXT),
+    replace(counts(4, DARK, LIGHT_TEXT), suffix="_shade", legacy=True),
+)
+_X = Symbol("X", "", (Figure(Glyph.SHAPE_CROSS, 0.5),), Effect.GIVEN)
+_O = Symbol("O", "", (Figure(Glyph.SHAPE_RING, 0.6),), Effect.GIVEN)
+
+_SHIPS = shading(task="Shade the cells of the ships.", note=_WAVE)
+_FLEET = (
+    Rule(
+        "ship_shape",
+        "Each ship must be a straight strip, one cell wide.",
+        AreaShape(SHADED_AREAS, Shape.STRIP),
+    ),
+    Rule(
+        "inventory", "The ships must be exactly those of the fleet shown.", Inventory(SHADED_AREAS)
+    ),
+    NO_CORNER_CONTACT.saying("Ships must not touch each other, even at a corner."),
+    never_shaded("No ship may lie on a wave or a number."),
+)
+_SOUNDINGS = Square(_SHIPS, (_WAVE, counts(8).that(Effect.BARRED)), parameter=FLEET)
+
+_PIECES = shading(task="Shade the cells of the pieces.")
+_PENTOMINO_SET = (
+    Rule(
+        "piece_size", "Each shaded area must be one piece of five cells.", AreaSize(SHADED_AREAS, 5)
+    ),
+    Rule(
+        "inventory",
+        "The pieces must be exactly {letters}. They may be turned and mirrored.",
+        Inventory(SHADED_AREAS),
+    ),
+)
+
+_STARS = placing(_STAR, "Place stars in some cells.")
+_STARS_APART = no_touching("Stars must not touch, even at a corner.")
+_MINES = placing(_MINE, "Place mines in some empty cells.")
+_MINES_AROUND = "A number must equal the count of mines in the cells that touch it."
+_CIRCLE_TASK = "Place circles in some empty cells."
+
+
+def _per_line(count: Amount, row_text: str, column_text: str) -> tuple[Rule, Rule]:
+    return (
+        Rule("row_count", row_text, Count(PLACED, ROWS, count)),
+        Rule("column_count", column_text, Count(PLACED, COLUMNS, count)),
+    )
+
+
+GENRES = family(
+    "placement",
+    Genre(
+        "akari",
+        "Akari",
+        Square(
+            with_note(
+                placing(
+                    _BULB,
+                    "Place bulbs in some white cells. A bulb lights its row and column as far as a black cell.",
+                ),
+                Note(CONNECTOR, (LINK,)),
+            ),
+            _WALLS,
+        ),
+        (
+            Rule("bulbs_apart", "No bulb may light another.", OutOfSight(PLACED, CLUED)),
+            Rule("all_lit", "Every white cell must be lit.", AllInSight(PLACED, CLUED)),
+            Rule(
+                "count_around",
+                "A number must equal the count of bulbs that share a side with it.",
+                Count(PLACED, Around()),
+            ),
+        ),
+    ),
+    Genre(
+        "battleships",
+        "Battleships",
+        Square(_SHIPS, (_WAVE,), _LINE_COUNTS, parameter=FLEET),
+        (*_FLEET, SHADED_PER_LINE),
+    ),
+    Genre(
+        "battleships_knight",
+        "Knight Battleships",
+        _SOUNDINGS,
+        (
+            *_FLEET,
+            Rule(
+                "count_around",
+                "A number must equal the count of shaded cells that are a knight's move from it.",
+                Count(SHADED, Around(KNIGHT)),
+            ),
+        ),
+    ),
+    Genre(
+        "battleships_minesweeper", "Minesweeper Battleships", _SOUNDINGS, (*_FLEET, SHADED_AROUND)
+    ),
+    Genre(
+        "domino_castle_sum",
+        "Domino Castle",
+        Square(
+            filling(letters(), "Fill the outlined dominoes with the digits {letters}."),
+            (BLACK, letters().that(Effect.GIVEN)),
+            (numbers(1, 99),),
+            regions=True,
+            parameter=LETTERS,
+        ),
+        (
+            ALL_FILLED,
+            Rule(
+                "tile_size",
+                "Each domino must have two cells.",
+                AreaSize(Without(PuzzleRegions(), clued("black")), 2),
+            ),
+            Rule(
+                "distinct_dominoes",
+                "No two dominoes may show the same pair of symbols.",
+                DistinctPairs(Without(PuzzleRegions(), clued("black"))),
+            ),
+            Rule(
+                "touching_halves",
+                "Halves of different dominoes that share a side must hold the same digit.",
+                MatchAcrossRegions(),
+            ),
+            Rule(
+                "line_sum",
+                "A number outside the grid must equal the sum of the digits in its row or column.",
+                Sums(CluedLines()),
+            ),
+        ),
+    ),
+    Genre(
+        "gaps",
+        "Gaps",
+        Square(
+            placing(WHITE_CIRCLE, _CIRCLE_TASK),
+            (CROSS, WHITE_CIRCLE.that(Effect.GIVEN)),
+            (numbers(0, "rows-2"),),
+            equal_sides=True,
+        ),
+        (
+            no_touching("Circles must not touch, even at a corner."),
+            *_per_line(2, "Each row must have two circles.", "Each column must have two circles."),
+            Rule(
+                "outer_clue",
+                "A number outside the grid must equal the count of cells between the two circles of its line.",
+                OuterReading(Reading.GAP),
+            ),
+        ),
+    ),
+    Genre(
+        "hexa_minesweeper",
+        "Hexagonal Minesweeper",
+        Hex(replace(_MINES, symbols=(_MINE.named("1"),)), (counts(6),)),
+        (Rule("count_around", _MINES_AROUND, Count(PLACED, Around())),),
+    ),
+    Genre(
+        "lighthouses",
+        "Lighthouses",
+        Square(placing(_BOAT, "Place boats in some empty cells."), (numbers(0, 10), CROSS)),
+        (
+            no_touching("Boats must not touch, even at a corner."),
+            Rule(
+                "clear_of_clues",
+                "No boat may touch a numbered cell, even at a corner.",
+                Apart(PLACED, KING, NUMBERED),
+            ),
+            Rule(
+                "sight",
+                "A number must equal the count of boats in its whole row and column.",
+                Sees(PLACED),
+            ),
+        ),
+    ),
+    Genre(
+        "minesweeper_classic",
+        "Minesweeper",
+        Square(_MINES, (counts(8), CROSS)),
+        (SHADED_AROUND.saying(_MINES_AROUND),),
+    ),
+    Genre(
+        "no_touch_sums",
+        "No-Touch Sums",
+        Square(
+            filling(
+                digits("quantity"), "Put digits from 1 to {quantity} in some cells.", gaps=True
+            ),
+            (CROSS,),
+            (numbers(1, 99),),
+            parameter=QUANTITY,
+        ),
+        (
+            no_touching("Cells with digits must not touch, even at a corner."),
+            Rule(
+                "line_sum",
+                "A number outside the grid must equal the sum of the digits in its row or column.",
+                Sums(CluedLines()),
+            ),
+        ),
+    ),
+    Genre(
+        "pentomino",
+        "Pentomino",
+        Square(_PIECES, (_BARRED_CROSS,), _LINE_COUNTS, parameter=PIECES),
+        (*_PENTOMINO_SET, NO_CORNER_CONTACT, CROSSES_UNSHADED, SHADED_PER_LINE),
+    ),
+    Genre(
+        "pentomino_areas",
+        "Pentomino Areas",
+        Square(_PIECES, (_BARRED_CROSS,), regions=True, parameter=PIECES),
+        (
+            *_PENTOMINO_SET,
+            NO_CORNER_CONTACT,
+            CROSSES_UNSHADED,
+            Rule(
+                "within_regions",
+                "No piece may cross the border of a region.",
+                Apart(SHADED, only_across_regions=True),
+            ),
+        ),
+    ),
+    Genre(
+        "pentomino_hungarian",
+        "Hungarian Pentomino",
+        Square(_PIECES, (GIVEN_SHADE.named("1"), _BARRED_CROSS), parameter=PIECES),
+        (
+            *_PENTOMINO_SET,
+            NO_CORNER_CONTACT,
+            CROSSES_UNSHADED,
+            Rule(
+                "every_third",
+                "Reading row by row from the top left, every third shaded cell, and no other, must be a given one.",
+                EveryNth(SHADED, clued("black"), 3),
+            ),
+        ),
+    ),
+    Genre(
+        "pentomino_touch",
+        "Touching Pentominoes",
+        Square(_PIECES, (_BARRED_CROSS,), nodes=(CHECKERBOARD.named("1"),), parameter=PIECES),
+        (*_PENTOMINO_SET, CROSSES_UNSHADED, *SHADED_CHECKERBOARDS),
+    ),
+    Genre(
+        "point_a_star",
+        "Point a Star",
+        Square(_STARS, (*ARROWS, CROSS), (numbers(0, "(size+1)/2"),)),
+        (
+            _STARS_APART,
+            line_counts(
+                "A number outside the grid must equal the count of stars in its row or column."
+            ),
+            Rule("sight", "Each arrow must point at exactly one star.", Sees(PLACED, None)),
+        ),
+    ),
+    Genre(
+        "point_crowd",
+        "Point to the Crowd",
+        Hex(placing(BLACK_CIRCLE.named("1"), _CIRCLE_TASK), HEX_ARROWS),
+        (
+            Rule(
+                "crowd",
+                "Each arrow must point at more circles than lie in any other direction from it.",
+                PointsAtMost(PLACED),
+            ),
+        ),
+    ),
+    Genre(
+        "product_kuromasu",
+        "Product Kuromasu",
+        Square(
+            filling(digits(9), "Put digits from 1 to 9 in some cells.", gaps=True),
+            (CROSS,),
+            (numbers(1, 81),),
+        ),
+        (
+            Rule("digits_apart", "Cells with digits must not share a side.", Apart(FILLED)),
+            Rule(
+                "empty_connected",
+                "All cells without a digit must be connected through their sides.",
+                Connected(EMPTY),
+            ),
+            Rule(
+                "line_count",
+                "A row or column that has a clue must hold exactly two digits.",
+                Count(FILLED, CluedLines(), 2),
+            ),
+            Rule(
+                "line_product",
+                "A number outside the grid must equal the product of the digits in its row or column.",
+                Products(CluedLines()),
+            ),
+        ),
+    ),
+    Genre(
+        "queens",
+        "Queens",
+        Square(placing(_QUEEN, "Place queens in some empty cells."), (counts(8), CROSS)),
+        (
+            Rule(
+                "sight",
+                "A number must equal the count of directions, of the eight, in which there is a queen. Nothing blocks the view.",
+                SeesDirections(PLACED),
+            ),
+        ),
+    ),
+    Genre(
+        "starbattle",
+        "Star Battle",
+        Square(_STARS, (CROSS,), regions=True, equal_sides=True),
+        (
+            _STARS_APART,
+            *_per_line(2, "Each row must have two stars.", "Each column must have two stars."),
+            Rule("region_count", "Each region must have two stars.", Count(PLACED, REGIONS, 2)),
+        ),
+    ),
+    Genre(
+        "starbattle_smallregions",
+        "Star Battle (Small Regions)",
+        Square(_STARS, (CROSS,), regions=True, parameter=QUANTITY, equal_sides=True),
+        (
+            _STARS_APART,
+            *_per_line(
+                "quantity",
+                "The count of stars in each row must be {quantity}.",
+                "The count of stars in each column must be {quantity}.",
+            ),
+            Rule("region_count", "Each region must have one star.", Count(PLACED, REGIONS, 1)),
+        ),
+    ),
+    Genre(
+        "statue_park",
+        "Statue Park",
+        Square(
+            _PIECES,
+            (
+                WHITE_CIRCLE.that(Effect.BARRED),
+                BLACK_CIRCLE.drawn(SHADE, BLACK_DISC).that(Effect.SHADED),
+            ),
+            parameter=PIECES,
+        ),
+        (
+            *_PENTOMINO_SET,
+            never_shaded(
+                "A white circle must stay unshaded. Each black circle is part of a piece.",
+                "white_circle",
+            ),
+            connected(UNSHADED),
+        ),
+    ),
+    Genre(
+        "tents_classic",
+        "Tents",
+        Square(
+            with_note(placing(_TENT, "Place tents in some empty cells."), Note(CONNECTOR, (LINK,))),
+            _TREES,
+            _LINE_COUNTS,
+        ),
+        (
+            Rule(
+                "tent_pairs",
+                "Each tree must have a tent of its own that shares a side with it, and each tent a tree.",
+                PairedOff(PLACED, CLUED),
+            ),
+            no_touching("Tents must not touch, even at a corner."),
+            line_counts(
+                "A number outside the grid must equal the count of tents in its row or column."
+            ),
+        ),
+    ),
+    Genre(
+        "tetro_scope",
+        "Tetroscope",
+        Square(
+            _PIECES,
+            (_BARRED_CROSS,),
+            nodes=(counts(4, *BADGE),),
+            outline=Outline.LEGAL,
+            tetrominoes="IOTLJSZ",
+        ),
+        (
+            Rule(
+                "piece_size",
+                "Each shaded area must be one piece of four cells.",
+                AreaSize(SHADED_AREAS, 4),
+            ),
+            Rule(
+                "inventory",
+                "Each of the seven pieces shown must be used once. They may be turned, but not mirrored.",
+                Inventory(SHADED_AREAS, mirror=False),
+            ),
+            NO_CORNER_CONTACT,
+            CROSSES_UNSHADED,
+            SHADED_AT_NODES,
+        ),
+    ),
+    Genre(
+        "xo",
+        "XO",
+        Square(painting(_O, _X, "Put an X or an O in each empty cell."), (_O, _X, BLACK)),
+        (
+            ALL_FILLED,
+            Rule(
+                "equal_run",
+                "No four cells in a line, across, down or diagonally, may hold the same symbol.",
+                NoRun((Holding(("X",)), Holding(("O",))), 4, STRAIGHT + SLANTED),
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,458 @@
+"""Genres in which cells are shaded, or painted in two colours."""
+
+from dataclasses import replace
+
+from gridwork.checking.genres.vocabulary import (
+    ARROWS,
+    BLACK,
+    CHECKERBOARD,
+    CIRCLES,
+    CROSS,
+    DARK,
+    GIVEN_SHADE,
+    GREY,
+    LIGHT_TEXT,
+    RING,
+    TEXT,
+    counts,
+    numbers,
+    painting,
+    region_numbers,
+    shading,
+)
+from gridwork.checking.logic.genre import Genre, Hex, Outline, Rule, Square, family
+from gridwork.checking.logic.symbols import Effect, Symbol
+from gridwork.checking.rules.area_shapes import AreaShape, NeighboursDiffer, Shape
+from gridwork.checking.rules.area_sizes import AreaCount, AreaSize, NumberIsSize
+from gridwork.checking.rules.areas import Areas, GroupsOf, InEachRegion
+from gridwork.checking.rules.book import (
+    ALL_FILLED,
+    NO_CORNER_CONTACT,
+    SHADED_AREAS,
+    SHADED_CHECKERBOARDS,
+    SHADED_PER_LINE,
+    SHADED_RECTANGLES,
+    UNSHADED_AREAS,
+    clue_is_area_size,
+    connected,
+    dominoes,
+    no_2x2,
+    one_clue_per_area,
+    region_counts,
+    shaded_apart,
+)
+from gridwork.checking.rules.counting import Count, Sees
+from gridwork.checking.rules.numbers import NoRepeats
+from gridwork.checking.rules.outer import FirstRun, LongestRunOfEach
+from gridwork.checking.rules.scopes import COLUMNS, REGIONS, ROWS, Around
+from gridwork.checking.rules.selections import SHADED, UNSHADED, Holding
+from gridwork.checking.rules.shading import (
+    RING_PATTERNS,
+    Connected,
+    NoBlock,
+    NoRun,
+    ReachesOutline,
+    RingRuns,
+    RunsSpanRegions,
+    WaterLevel,
+)
+from gridwork.puzzle.lattice import BOTTOM, DIAGONAL, LEFT, RIGHT, TOP
+
+_CROSSED = (CROSS,)
+_LINE_LENGTHS = (numbers(0, "size"),)
+_ALL_SIDES = (TOP, RIGHT, BOTTOM, LEFT)
+_ROOMS = Square(shading(), (region_numbers(0, 20), CROSS), regions=True)
+_TETROMINO_ROOMS = Square(shading(), _CROSSED, regions=True)
+_VIEWPOINTS = Square(shading("black"), (numbers(1, 29), CROSS, GIVEN_SHADE))
+
+_SEES_UNSHADED = Rule(
+    "sight",
+    "A number must equal the count of unshaded cells that it sees along its row and column, "
+    "its own included. Shaded cells block the view.",
+    Sees(UNSHADED, unbroken=True, with_own_cell=True),
+)
+
+
+def _ring_clue(value: str) -> Symbol:
+    lengths = value.split("_")
+    size, spots = (
+        (0.6, [(0.0, 0.0)]),
+        (0.42, [(-0.19, -0.17), (0.19, 0.17)]),
+        (0.36, [(-0.22, -0.18), (0.22, -0.18), (0, 0.21)]),
+        (0.34, [(0, -0.26), (-0.26, 0), (0.26, 0), (0, 0.26)]),
+    )[len(lengths) - 1]
+    figures = (
+        TEXT._replace(size=size, x=x, y=y, text=length)
+        for length, (x, y) in zip(lengths, spots, strict=True)
+    )
+    return Symbol(value, figures=tuple(figures))
+
+
+_RINGS = Square(
+    shading("black"), tuple(map(_ring_clue, sorted(RING_PATTERNS, key=lambda v: (len(v), v))))
+)
+
+
+def _tetrominoes(text: str, areas: Areas) -> tuple[Rule, ...]:
+    return (
+        Rule("four_per_region", text, AreaSize(areas, 4)),
+        Rule(
+            "piece_connected",
+            "The four cells in a region must be joined through their sides into one piece.",
+            AreaShape(areas, Shape.CONNECTED),
+        ),
+        connected(SHADED),
+        Rule(
+            "neighbour_shapes",
+            "Pieces that share a side must differ in shape. Turned or mirrored shapes are the same.",
+            NeighboursDiffer(areas, in_shape=True),
+        ),
+    )
+
+
+_FOUR_SHADED = _tetrominoes("Each region must have four shaded cells.", InEachRegion(SHADED, 4))
+_BLACK_STONES, _WHITE_STONES = Holding(("black_circle",)), Holding(("white_circle",))
+
+GENRES = family(
+    "shading",
+    Genre(
+        "aqre",
+        "Aqre",
+        _ROOMS,
+        (
+            connected(SHADED),
+            region_counts(),
+            Rule(
+                "shaded_run",
+                "No four cells in a line, across or down, may all be shaded.",
+                NoRun((SHADED,), 4),
+            ),
+            Rule(
+                "unshaded_run",
+                "No four cells in a line, across or down, may all be unshaded.",
+                NoRun((UNSHADED,), 4),
+            ),
+        ),
+    ),
+    Genre(
+        "aquapelago",
+        "Aquapelago",
+        Square(
+            shading(),
+            (numbers(1, 99, DARK, LIGHT_TEXT).that(Effect.SHADED), GIVEN_SHADE.named("grey")),
+        ),
+        (
+            shaded_apart(),
+            connected(UNSHADED),
+            no_2x2(UNSHADED),
+            Rule(
+                "shaded_area_size",
+                "A number is shaded, and must equal the size of its group of shaded cells, joined at their corners.",
+                NumberIsSize(GroupsOf(SHADED, DIAGONAL)),
+            ),
+        ),
+    ),
+    Genre(
+        "aquarium",
+        "Aquarium",
+        Square(
+            shading(task="Shade the cells that hold water."), _CROSSED, _LINE_LENGTHS, regions=True
+        ),
+        (
+            Rule(
+                "water_level",
+                "In each region, the water must fill every cell from its highest level down.",
+                WaterLevel(SHADED),
+            ),
+            SHADED_PER_LINE,
+        ),
+    ),
+    Genre(
+        "arrow_web",
+        "Arrow Web",
+        Square(shading(note=GREY), tuple(arrow.that(Effect.OPEN) for arrow in ARROWS)),
+        (
+            Rule(
+                "sight",
+                "Each arrow, shaded or not, must point at exactly one shaded cell.",
+                Sees(SHADED, None),
+            ),
+        ),
+    ),
+    Genre(
+        "canal_view",
+        "Canal View",
+        _VIEWPOINTS,
+        (
+            connected(SHADED),
+            no_2x2(SHADED),
+            Rule(
+                "sight",
+                "A number must equal the count of shaded cells in the unbroken lines that run from it, across and down.",
+                Sees(SHADED, unbroken=True),
+            ),
+        ),
+    ),
+    Genre(
+        "cave_classic",
+        "Cave",
+        _VIEWPOINTS,
+        (
+            connected(UNSHADED),
+            Rule(
+                "reaches_edge",
+                "Each shaded area must reach the edge of the grid.",
+                ReachesOutline(SHADED),
+            ),
+            _SEES_UNSHADED,
+        ),
+    ),
+    Genre(
+        "choco_banana",
+        "Choco Banana",
+        Square(shading(), (numbers(1, 29).that(Effect.OPEN),)),
+        (
+            SHADED_RECTANGLES,
+            Rule(
+                "unshaded_rectangles",
+                "No unshaded area may be a rectangle.",
+                AreaShape(UNSHADED_AREAS, Shape.NOT_RECTANGLE),
+            ),
+            clue_is_area_size(SHADED),
+            clue_is_area_size(UNSHADED),
+        ),
+    ),
+    Genre(
+        "clouds",
+        "Clouds",
+        Square(shading("black"), (CROSS, GIVEN_SHADE), _LINE_LENGTHS),
+        (
+            SHADED_RECTANGLES,
+            Rule(
+                "thick_areas",
+                "Each shaded area must be at least two cells wide and two high.",
+                AreaShape(SHADED_AREAS, Shape.THICK),
+            ),
+            NO_CORNER_CONTACT,
+            SHADED_PER_LINE,
+        ),
+    ),
+    Genre(
+        "easy_as_coral",
+        "Easy as Coral",
+        Square(shading("black"), (CROSS, GIVEN_SHADE), (numbers(1, "size"),), _ALL_SIDES),
+        (
+            connected(SHADED),
+            no_2x2(SHADED),
+            Rule(
+                "reaches_edge",
+                "Each unshaded area must reach the edge of the grid.",
+                ReachesOutline(UNSHADED),
+            ),
+            Rule(
+                "first_run",
+                "A number outside the grid must equal the length of the first run of shaded cells from its side.",
+                FirstRun(SHADED),
+            ),
+        ),
+    ),
+    Genre(
+        "hexa_islands",
+        "Hexagonal Islands",
+        Hex(shading(), (GIVEN_SHADE.named("1"),)),
+        (
+            Rule(
+                "island_size",
+                "Each unshaded area must have six cells.",
+                AreaSize(UNSHADED_AREAS, 6),
+            ),
+            Rule("island_count", "There must be six unshaded areas.", AreaCount(UNSHADED_AREAS, 6)),
+        ),
+    ),
+    Genre(
+        "hexa_paint",
+        "Hexagonal Paint",
+        Hex(shading(note=RING), (counts(7).that(Effect.OPEN),)),
+        (
+            Rule(
+                "count_around",
+                "A number must equal the count of shaded cells among its own cell and its neighbours.",
+                Count(SHADED, Around(with_own_cell=True)),
+            ),
+        ),
+    ),
+    Genre(
+        "heyawake",
+        "Heyawake",
+        _ROOMS,
+        (
+            shaded_apart(),
+            connected(UNSHADED),
+            region_counts(),
+            Rule(
+                "run_regions",
+                "No straight run of unshaded cells may pass through three different regions.",
+                RunsSpanRegions(UNSHADED, 2),
+            ),
+        ),
+    ),
+    Genre(
+        "hitori",
+        "Hitori",
+        Square(shading(note=RING), (numbers(0, 16).that(Effect.OPEN),)),
+        (
+            shaded_apart(),
+            connected(UNSHADED),
+            Rule(
+                "row_repeats",
+                "No number may appear twice among the unshaded cells of a row.",
+                NoRepeats(ROWS, UNSHADED),
+            ),
+            Rule(
+                "column_repeats",
+                "No number may appear twice among the unshaded cells of a column.",
+                NoRepeats(COLUMNS, UNSHADED),
+            ),
+        ),
+    ),
+    Genre(
+        "kuromasu",
+        "Kuromasu",
+        Square(shading(), (numbers(1, 29), CROSS)),
+        (shaded_apart(), connected(UNSHADED), _SEES_UNSHADED),
+    ),
+    Genre("lits", "LITS", _TETROMINO_ROOMS, (*_FOUR_SHADED, no_2x2(SHADED))),
+    Genre(
+        "lits_inverse",
+        "Inverse LITS",
+        _TETROMINO_ROOMS,
+        (
+            *_tetrominoes("Each region must have four unshaded cells.", InEachRegion(UNSHADED, 4)),
+            no_2x2(SHADED),
+        ),
+    ),
+    Genre(
+        "lits_plus",
+        "LITS Plus",
+        _TETROMINO_ROOMS,
+        (
+            *_tetrominoes(
+                "Each region must have four shaded cells, or none.",
+                InEachRegion(SHADED, 4, skip_empty=True),
+            ),
+            no_2x2(SHADED),
+            no_2x2(UNSHADED),
+        ),
+    ),
+    Genre(
+        "norinori",
+        "Norinori",
+        Square(shading(), regions=True),
+        (
+            dominoes(),
+            Rule(
+                "region_count", "Each region must have two shaded cells.", Count(SHADED, REGIONS, 2)
+            ),
+        ),
+    ),
+    Genre(
+        "nurikabe",
+        "Nurikabe",
+        Square(replace(shading("black"), strays=("white", "cross")), (numbers(1, 99), CROSS)),
+        (
+            connected(SHADED),
+            no_2x2(SHADED),
+            one_clue_per_area(UNSHADED),
+            clue_is_area_size(UNSHADED),
+        ),
+    ),
+    Genre(
+        "paint_battenberg",
+        "Battenberg Painting",
+        Square(
+            shading("black"),
+            _CROSSED,
+            _LINE_LENGTHS,
+            nodes=(CHECKERBOARD,),
+            outline=Outline.IGNORED,
+        ),
+        (SHADED_PER_LINE, *SHADED_CHECKERBOARDS),
+    ),
+    Genre(
+        "paint_by_max",
+        "Paint by Max",
+        Square(
+            replace(painting(BLACK, GREY, "Paint each cell black or grey."), strays=None),
+            outer=_LINE_LENGTHS,
+            sides=_ALL_SIDES,
+        ),
+        (
+            ALL_FILLED,
+            Rule(
+                "longest_run",
+                "A number above or left of the grid must equal the longest run of one colour in its line, and a number below or right of it the longest run of the other colour.",
+                LongestRunOfEach((Holding(("black",)), Holding(("grey",)))),
+            ),
+        ),
+    ),
+    Genre(
+        "pata",
+        "Pata",
+        _RINGS,
+        (
+            connected(SHADED),
+            no_2x2(SHADED),
+            Rule(
+                "ring_runs",
+                "A clue must list, in any order, the lengths of the runs of unshaded cells in the ring around it. Clue cells are unshaded.",
+                RingRuns(UNSHADED),
+            ),
+        ),
+    ),
+    Genre(
+        "slicy",
+        "SLICY",
+        Hex(shading(), _CROSSED, regions=True),
+        (
+            *_FOUR_SHADED,
+            Rule("shaded_triple", "No three shaded cells may meet at one point.", NoBlock(SHADED)),
+        ),
+    ),
+    Genre(
+        "tapa_classic",
+        "Tapa",
+        _RINGS,
+        (
+            connected(SHADED),
+            no_2x2(SHADED),
+            Rule(
+                "ring_runs",
+                "A clue must list, in any order, the lengths of the runs of shaded cells in the ring around it.",
+                RingRuns(SHADED),
+            ),
+        ),
+    ),
+    Genre(
+        "yin_yang_classic",
+        "Yin-Yang",
+        Square(
+            painting(*CIRCLES, "Put a black or a white circle in each cell."),
+            tuple(circle.that(Effect.GIVEN) for circle in CIRCLES),
+        ),
+        (
+            ALL_FILLED,
+            Rule(
+                "black_connected",
+                "All black circles must be connected through the sides of their cells.",
+                Connected(_BLACK_STONES),
+            ),
+            Rule(
+                "white_connected",
+                "All white circles must be connected through the sides of their cells.",
+                Connected(_WHITE_STONES),
+            ),
+            Rule("black_2x2", "No 2x2 block may hold four black circles.", NoBlock(_BLACK_STONES)),
+            Rule("white_2x2", "No 2x2 block may hold four white circles.", NoBlock(_WHITE_STONES)),
+        ),
+    ),
+)

@@ -1,0 +1,1 @@
+"""The constraints that genres share. Each is a frozen dataclass, so its parameters are data."""
