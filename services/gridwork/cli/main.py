@@ -14,6 +14,7 @@ from gridwork.errors import GridworkError
 # These modules import what they need inside their functions, so that --help stays quick.
 COMMANDS = (
     "check",
+    "genres",
     "lookup",
     "match",
     "anagram",

@@ -217,7 +217,7 @@ GENRES = family(
     Genre(
         "meandering_numbers",
         "Meandering Numbers",
-        replace(_NUMBERED_REGIONS, parameter=Parameter("quantity", 9)),
+        replace(_NUMBERED_REGIONS, parameter=Parameter("quantity", 6)),
         (
             *_ONE_TO_SIZE,
             _EQUALS_APART,

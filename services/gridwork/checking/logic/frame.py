@@ -76,6 +76,7 @@ class Frame:
             if not 1 <= number <= MAX_QUANTITY:
                 raise _bad_parameter(field, f"expected 1 to {MAX_QUANTITY}, not {shown(text)}")
             self.variables["quantity"] = number
+            self.variables["largest_region"] = max(number, _USUAL_REGION)
             return
         text = self.variables["quantity"] = text or str(default)
         if field == "letters":

@@ -125,7 +125,8 @@ class Joins:
     def root(self, thing: Hashable) -> Hashable:
         parent = self._parent
         while (above := parent.get(thing, thing)) != thing:
-            thing = parent[thing] = parent.get(above, above)
+            parent[thing] = parent.get(above, above)
+            thing = parent[thing]
         return thing
 
     def join(self, first: Hashable, second: Hashable) -> None:
