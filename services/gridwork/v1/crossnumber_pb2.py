@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from gridwork.v1 import crossword_pb2 as gridwork_dot_v1_dot_crossword__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dgridwork/v1/crossnumber.proto\x12\x0bgridwork.v1\x1a\x1bgridwork/v1/crossword.proto\"\xd4\x01\n\x0b\x43rossnumber\x12\x1f\n\x04grid\x18\x01 \x01(\x0b\x32\x11.gridwork.v1.Grid\x12#\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x12.gridwork.v1.Entry\x12\x18\n\x10language_version\x18\x03 \x01(\x05\x12*\n\nstatements\x18\x04 \x03(\x0b\x32\x16.gridwork.v1.Statement\x12\x1b\n\x13\x61llow_leading_zeros\x18\x05 \x01(\x08\x12\x1c\n\x14\x61llow_irregular_grid\x18\x06 \x01(\x08\"\xba\x01\n\tStatement\x12)\n\x04kind\x18\x01 \x01(\x0e\x32\x1b.gridwork.v1.Statement.Kind\x12\r\n\x05label\x18\x02 \x01(\t\x12\x0e\n\x06source\x18\x03 \x01(\t\x12\x0f\n\x07wording\x18\x04 \x01(\t\"R\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\r\n\tKIND_RULE\x10\x01\x12\x13\n\x0fKIND_DEFINITION\x10\x02\x12\x10\n\x0cKIND_UNKNOWN\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dgridwork/v1/crossnumber.proto\x12\x0bgridwork.v1\x1a\x1bgridwork/v1/crossword.proto\"\xd4\x01\n\x0b\x43rossnumber\x12\x1f\n\x04grid\x18\x01 \x01(\x0b\x32\x11.gridwork.v1.Grid\x12#\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x12.gridwork.v1.Entry\x12\x18\n\x10language_version\x18\x03 \x01(\x05\x12*\n\nstatements\x18\x04 \x03(\x0b\x32\x16.gridwork.v1.Statement\x12\x1b\n\x13\x61llow_leading_zeros\x18\x05 \x01(\x08\x12\x1c\n\x14\x61llow_irregular_grid\x18\x06 \x01(\x08\"\xe0\x01\n\tStatement\x12)\n\x04kind\x18\x01 \x01(\x0e\x32\x1b.gridwork.v1.Statement.Kind\x12\r\n\x05label\x18\x02 \x01(\t\x12\x0e\n\x06source\x18\x03 \x01(\t\x12\x0f\n\x07wording\x18\x04 \x01(\t\"x\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\r\n\tKIND_RULE\x10\x01\x12\x13\n\x0fKIND_DEFINITION\x10\x02\x12\x10\n\x0cKIND_UNKNOWN\x10\x03\x12\x11\n\rKIND_DOUBTFUL\x10\x04\x12\x11\n\rKIND_UNPLACED\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,7 +35,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CROSSNUMBER']._serialized_start=76
   _globals['_CROSSNUMBER']._serialized_end=288
   _globals['_STATEMENT']._serialized_start=291
-  _globals['_STATEMENT']._serialized_end=477
+  _globals['_STATEMENT']._serialized_end=515
   _globals['_STATEMENT_KIND']._serialized_start=395
-  _globals['_STATEMENT_KIND']._serialized_end=477
+  _globals['_STATEMENT_KIND']._serialized_end=515
 # @@protoc_insertion_point(module_scope)

@@ -44,7 +44,7 @@ class Crossnumber(_message.Message):
 
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[_crossword_pb2.Entry]:
-        """The entries, labelled with their numbers."""
+        """The entries, labelled with their numbers. Empty to number the grid in the usual way."""
 
     @_builtins.property
     def statements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Statement]:
@@ -88,6 +88,10 @@ class Statement(_message.Message):
         """A function or constant for other statements to use."""
         KIND_UNKNOWN: Statement._Kind.ValueType  # 3
         """Constants that the solver must find."""
+        KIND_DOUBTFUL: Statement._Kind.ValueType  # 4
+        """A clue to the entry that `label` names, which may be false. Rules say how many are."""
+        KIND_UNPLACED: Statement._Kind.ValueType  # 5
+        """A clue whose entry is not given. `label` is `A` or `D` for its direction, or empty."""
 
     class Kind(_Kind, metaclass=_KindEnumTypeWrapper):
         """What a statement does."""
@@ -100,6 +104,10 @@ class Statement(_message.Message):
     """A function or constant for other statements to use."""
     KIND_UNKNOWN: Statement.Kind.ValueType  # 3
     """Constants that the solver must find."""
+    KIND_DOUBTFUL: Statement.Kind.ValueType  # 4
+    """A clue to the entry that `label` names, which may be false. Rules say how many are."""
+    KIND_UNPLACED: Statement.Kind.ValueType  # 5
+    """A clue whose entry is not given. `label` is `A` or `D` for its direction, or empty."""
 
     KIND_FIELD_NUMBER: _builtins.int
     LABEL_FIELD_NUMBER: _builtins.int
@@ -110,7 +118,9 @@ class Statement(_message.Message):
     label: _builtins.str
     """The entry of a clue (`12A`), or a name for another statement."""
     source: _builtins.str
-    """The source text."""
+    """The source text: an expression, `name(a, b) = body` for a definition, or `a, b in 1..9` for
+    unknowns.
+    """
     wording: _builtins.str
     """The wording that is printed for solvers."""
     def __init__(

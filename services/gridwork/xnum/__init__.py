@@ -1,1 +1,1 @@
-"""The crossnumber clue language."""
+"""The crossnumber language: its parser, its maths and its plain interpreter."""
