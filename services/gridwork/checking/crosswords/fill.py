@@ -110,7 +110,7 @@ class Fill:
         return any(cell.solution and not cell.prefilled for cell in lights)
 
     def right_values(self, index: int) -> list[str]:
-        """None if the solution is not known. A linked square's one value follows its group's fill."""
+        """Empty if they are not known. A linked square's one value follows its group's fill."""
         cell = self.cells[index]
         if cell.kind == Cell.KIND_BLOCK:
             return [BLOCK]

@@ -107,7 +107,7 @@ def _check_clue_answer(fill: Fill, request: pb.CheckRequest) -> pb.CheckResponse
 def check_crossnumber(
     puzzle: Puzzle, progress: Progress, request: pb.CheckRequest
 ) -> pb.CheckResponse:
-    """A part of the grid is checked by the stored solution if there is one, or else by its clues."""
+    """A part of the grid is checked by the stored solution, or failing that by its clues."""
     from gridwork.xnum.playable import as_crossword, printed
     from gridwork.xnum.verify import failing_statements
 

@@ -1,9 +1,34 @@
-"""The built-in genres, a module for each family."""
+"""The built-in genres."""
 
-from gridwork.checking.genres import division, latin, loops, others, paths, placement, shading
-
-BUILT_IN = tuple(
-    genre
-    for module in (division, latin, loops, others, paths, placement, shading)
-    for genre in module.GENRES
+from gridwork.checking.genres import (
+    division,
+    fences,
+    latin,
+    loops,
+    others,
+    paths,
+    pieces,
+    placement,
+    rings,
+    rooms,
+    shading,
+    sudoku,
+    yajilin,
 )
+
+_MODULES = (
+    division,
+    fences,
+    latin,
+    loops,
+    others,
+    paths,
+    pieces,
+    placement,
+    rings,
+    rooms,
+    shading,
+    sudoku,
+    yajilin,
+)
+BUILT_IN = tuple(genre for module in _MODULES for genre in module.GENRES)

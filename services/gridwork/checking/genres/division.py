@@ -122,7 +122,8 @@ _DOUBLE_CHOCO = (
 )
 _STRAIGHT_CUTS = replace(
     DIVISION,
-    how="Click a side to cut along its whole grid line, again to cross the line out, and once more to clear it.",
+    how="Click a side to cut along its whole grid line, again to cross the line out, and once "
+    "more to clear it.",
     whole_line=True,
     notes=(SMALL_CROSS,),
     other_notes=(),
@@ -194,7 +195,8 @@ GENRES = family(
             *_TWO_HALVES,
             Rule(
                 "halves_shape",
-                "A region's white and grey pieces must differ in shape, however they are turned or mirrored.",
+                "A region's white and grey pieces must differ in shape, however they are turned "
+                "or mirrored.",
                 TwoHalves(PARTS, _GREY, Halves.NOT_CONGRUENT),
             ),
         ),
@@ -221,7 +223,8 @@ GENRES = family(
             ),
             Rule(
                 "border_sides",
-                "A number must equal the count of its cell's sides that are on a border or on the frame.",
+                "A number must equal the count of its cell's sides that are on a border or on the "
+                "frame.",
                 SidesOnBorder(),
             ),
         ),
@@ -280,7 +283,8 @@ GENRES = family(
             _ONE_CIRCLE.saying("Each region must hold exactly one clue."),
             Rule(
                 "neighbour_count",
-                "A number must equal the count of regions that share a side with its own. A question mark allows any count.",
+                "A number must equal the count of regions that share a side with its own. A "
+                "question mark allows any count.",
                 NumberIsNeighbours(PARTS),
             ),
         ),

@@ -124,7 +124,8 @@ GENRES = family(
             ),
             Rule(
                 "calls",
-                "Each line must join a circle to a phone, and the two circles of a phone must differ in colour.",
+                "Each line must join a circle to a phone, and the two circles of a phone must "
+                "differ in colour.",
                 JoinsHubs(CLUED, clued("phone")),
             ),
             Rule(
@@ -229,7 +230,8 @@ GENRES = family(
             *_PINNED_SNAKE,
             Rule(
                 "longest_run",
-                "A number outside the grid must equal the longest run of shaded cells in its row or column.",
+                "A number outside the grid must equal the longest run of shaded cells in its row "
+                "or column.",
                 LongestRun(SHADED),
             ),
         ),
@@ -260,12 +262,14 @@ GENRES = family(
             *_PINNED_SNAKE,
             Rule(
                 "column_count",
-                "Number the snake's cells from its upper end, or its left one if they are level. A clue below the grid must equal the count of even cells in its column.",
+                "Number the snake's cells from its upper end, or its left one if they are level. "
+                "A clue below the grid must equal the count of even cells in its column.",
                 Count(Both(SHADED, Stripe(_ENDS, odd=False)), CluedLines((BOTTOM,))),
             ),
             Rule(
                 "row_count",
-                "A clue right of the grid must equal the count of the snake's odd cells in its row.",
+                "A clue right of the grid must equal the count of the snake's odd cells in its "
+                "row.",
                 Count(Both(SHADED, Stripe(_ENDS, odd=True)), CluedLines((RIGHT,))),
             ),
         ),

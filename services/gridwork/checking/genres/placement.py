@@ -1,25 +1,18 @@
-"""Genres in which objects, ships or pieces are placed."""
+"""Genres in which objects or digits are placed."""
 
 from dataclasses import replace
 
 from gridwork.checking.genres.vocabulary import (
     ARROWS,
-    BADGE,
     BLACK,
     BLACK_CIRCLE,
-    BLACK_DISC,
-    CHECKERBOARD,
     CROSS,
     DARK,
-    FLEET,
-    GIVEN_SHADE,
     HEX_ARROWS,
     LETTERS,
     LIGHT_TEXT,
     LINK,
-    PIECES,
     QUANTITY,
-    SHADE,
     TEXT,
     WHITE_CIRCLE,
     counts,
@@ -29,32 +22,21 @@ from gridwork.checking.genres.vocabulary import (
     numbers,
     painting,
     placing,
-    shading,
     with_note,
 )
-from gridwork.checking.logic.genre import Genre, Hex, Note, Outline, Rule, Square, family
+from gridwork.checking.logic.genre import Genre, Hex, Note, Rule, Square, family
 from gridwork.checking.logic.symbols import Amount, Effect, Figure, Symbol
-from gridwork.checking.rules.area_shapes import AreaShape, Inventory, Shape
 from gridwork.checking.rules.area_sizes import AreaSize, DistinctPairs
 from gridwork.checking.rules.areas import PuzzleRegions, Without
 from gridwork.checking.rules.book import (
     ALL_FILLED,
-    CROSSES_UNSHADED,
-    NO_CORNER_CONTACT,
-    SHADED_AREAS,
     SHADED_AROUND,
-    SHADED_AT_NODES,
-    SHADED_CHECKERBOARDS,
-    SHADED_PER_LINE,
-    connected,
     line_counts,
-    never_shaded,
     no_touching,
 )
 from gridwork.checking.rules.counting import (
     AllInSight,
     Count,
-    EveryNth,
     OutOfSight,
     PairedOff,
     PointsAtMost,
@@ -70,24 +52,14 @@ from gridwork.checking.rules.selections import (
     FILLED,
     NUMBERED,
     PLACED,
-    SHADED,
-    UNSHADED,
     Holding,
     clued,
 )
 from gridwork.checking.rules.shading import SLANTED, STRAIGHT, Apart, Connected, NoRun
-from gridwork.puzzle.lattice import CONNECTOR, KING, KNIGHT
+from gridwork.puzzle.lattice import CONNECTOR, KING
 from gridwork.v1.genres_pb2 import Glyph
 
-_LINE_COUNTS = (numbers(0, "size"),)
-_BARRED_CROSS = CROSS.that(Effect.BARRED)
-
-_WAVE = Symbol(
-    "wave",
-    "water",
-    tuple(Figure(Glyph.SHAPE_WAVE, 0.6, Glyph.TONE_BLUE, y=y) for y in (-0.1, 0.1)),
-    Effect.BARRED,
-)
+LINE_COUNTS = (numbers(0, "size"),)
 _STAR = Symbol("star", "star", (Figure(Glyph.SHAPE_STAR, 0.8),))
 _BULB = Symbol("bulb", "bulb", (Figure(Glyph.SHAPE_CIRCLE, 0.6, Glyph.TONE_YELLOW),))
 _MINE = Symbol(
@@ -122,33 +94,6 @@ _WALLS = (
 _X = Symbol("X", "", (Figure(Glyph.SHAPE_CROSS, 0.5),), Effect.GIVEN)
 _O = Symbol("O", "", (Figure(Glyph.SHAPE_RING, 0.6),), Effect.GIVEN)
 
-_SHIPS = shading(task="Shade the cells of the ships.", note=_WAVE)
-_FLEET = (
-    Rule(
-        "ship_shape",
-        "Each ship must be a straight strip, one cell wide.",
-        AreaShape(SHADED_AREAS, Shape.STRIP),
-    ),
-    Rule(
-        "inventory", "The ships must be exactly those of the fleet shown.", Inventory(SHADED_AREAS)
-    ),
-    NO_CORNER_CONTACT.saying("Ships must not touch each other, even at a corner."),
-    never_shaded("No ship may lie on a wave or a number."),
-)
-_SOUNDINGS = Square(_SHIPS, (_WAVE, counts(8).that(Effect.BARRED)), parameter=FLEET)
-
-_PIECES = shading(task="Shade the cells of the pieces.")
-_PENTOMINO_SET = (
-    Rule(
-        "piece_size", "Each shaded area must be one piece of five cells.", AreaSize(SHADED_AREAS, 5)
-    ),
-    Rule(
-        "inventory",
-        "The pieces must be exactly {letters}. They may be turned and mirrored.",
-        Inventory(SHADED_AREAS),
-    ),
-)
-
 _STARS = placing(_STAR, "Place stars in some cells.")
 _STARS_APART = no_touching("Stars must not touch, even at a corner.")
 _MINES = placing(_MINE, "Place mines in some empty cells.")
@@ -172,7 +117,8 @@ GENRES = family(
             with_note(
                 placing(
                     _BULB,
-                    "Place bulbs in some white cells. A bulb lights its row and column as far as a black cell.",
+                    "Place bulbs in some white cells. A bulb lights its row and column as far as "
+                    "a black cell.",
                 ),
                 Note(CONNECTOR, (LINK,)),
             ),
@@ -187,28 +133,6 @@ GENRES = family(
                 Count(PLACED, Around()),
             ),
         ),
-    ),
-    Genre(
-        "battleships",
-        "Battleships",
-        Square(_SHIPS, (_WAVE,), _LINE_COUNTS, parameter=FLEET),
-        (*_FLEET, SHADED_PER_LINE),
-    ),
-    Genre(
-        "battleships_knight",
-        "Knight Battleships",
-        _SOUNDINGS,
-        (
-            *_FLEET,
-            Rule(
-                "count_around",
-                "A number must equal the count of shaded cells that are a knight's move from it.",
-                Count(SHADED, Around(KNIGHT)),
-            ),
-        ),
-    ),
-    Genre(
-        "battleships_minesweeper", "Minesweeper Battleships", _SOUNDINGS, (*_FLEET, SHADED_AROUND)
     ),
     Genre(
         "domino_castle_sum",
@@ -258,7 +182,8 @@ GENRES = family(
             *_per_line(2, "Each row must have two circles.", "Each column must have two circles."),
             Rule(
                 "outer_clue",
-                "A number outside the grid must equal the count of cells between the two circles of its line.",
+                "A number outside the grid must equal the count of cells between the two circles "
+                "of its line.",
                 OuterReading(Reading.GAP),
             ),
         ),
@@ -314,48 +239,6 @@ GENRES = family(
         ),
     ),
     Genre(
-        "pentomino",
-        "Pentomino",
-        Square(_PIECES, (_BARRED_CROSS,), _LINE_COUNTS, parameter=PIECES),
-        (*_PENTOMINO_SET, NO_CORNER_CONTACT, CROSSES_UNSHADED, SHADED_PER_LINE),
-    ),
-    Genre(
-        "pentomino_areas",
-        "Pentomino Areas",
-        Square(_PIECES, (_BARRED_CROSS,), regions=True, parameter=PIECES),
-        (
-            *_PENTOMINO_SET,
-            NO_CORNER_CONTACT,
-            CROSSES_UNSHADED,
-            Rule(
-                "within_regions",
-                "No piece may cross the border of a region.",
-                Apart(SHADED, only_across_regions=True),
-            ),
-        ),
-    ),
-    Genre(
-        "pentomino_hungarian",
-        "Hungarian Pentomino",
-        Square(_PIECES, (GIVEN_SHADE.named("1"), _BARRED_CROSS), parameter=PIECES),
-        (
-            *_PENTOMINO_SET,
-            NO_CORNER_CONTACT,
-            CROSSES_UNSHADED,
-            Rule(
-                "every_third",
-                "Reading row by row from the top left, every third shaded cell, and no other, must be a given one.",
-                EveryNth(SHADED, clued("black"), 3),
-            ),
-        ),
-    ),
-    Genre(
-        "pentomino_touch",
-        "Touching Pentominoes",
-        Square(_PIECES, (_BARRED_CROSS,), nodes=(CHECKERBOARD.named("1"),), parameter=PIECES),
-        (*_PENTOMINO_SET, CROSSES_UNSHADED, *SHADED_CHECKERBOARDS),
-    ),
-    Genre(
         "point_a_star",
         "Point a Star",
         Square(_STARS, (*ARROWS, CROSS), (numbers(0, "(size+1)/2"),)),
@@ -401,7 +284,8 @@ GENRES = family(
             ),
             Rule(
                 "line_product",
-                "A number outside the grid must equal the product of the digits in its row or column.",
+                "A number outside the grid must equal the product of the digits in its row or "
+                "column.",
                 Products(CluedLines()),
             ),
         ),
@@ -413,7 +297,8 @@ GENRES = family(
         (
             Rule(
                 "sight",
-                "A number must equal the count of directions, of the eight, in which there is a queen. Nothing blocks the view.",
+                "A number must equal the count of directions, of the eight, in which there is a "
+                "queen. Nothing blocks the view.",
                 SeesDirections(PLACED),
             ),
         ),
@@ -443,69 +328,24 @@ GENRES = family(
         ),
     ),
     Genre(
-        "statue_park",
-        "Statue Park",
-        Square(
-            _PIECES,
-            (
-                WHITE_CIRCLE.that(Effect.BARRED),
-                BLACK_CIRCLE.drawn(SHADE, BLACK_DISC).that(Effect.SHADED),
-            ),
-            parameter=PIECES,
-        ),
-        (
-            *_PENTOMINO_SET,
-            never_shaded(
-                "A white circle must stay unshaded. Each black circle is part of a piece.",
-                "white_circle",
-            ),
-            connected(UNSHADED),
-        ),
-    ),
-    Genre(
         "tents_classic",
         "Tents",
         Square(
             with_note(placing(_TENT, "Place tents in some empty cells."), Note(CONNECTOR, (LINK,))),
             _TREES,
-            _LINE_COUNTS,
+            LINE_COUNTS,
         ),
         (
             Rule(
                 "tent_pairs",
-                "Each tree must have a tent of its own that shares a side with it, and each tent a tree.",
+                "Each tree must have a tent of its own that shares a side with it, and each tent "
+                "a tree.",
                 PairedOff(PLACED, CLUED),
             ),
             no_touching("Tents must not touch, even at a corner."),
             line_counts(
                 "A number outside the grid must equal the count of tents in its row or column."
             ),
-        ),
-    ),
-    Genre(
-        "tetro_scope",
-        "Tetroscope",
-        Square(
-            _PIECES,
-            (_BARRED_CROSS,),
-            nodes=(counts(4, *BADGE),),
-            outline=Outline.LEGAL,
-            tetrominoes="IOTLJSZ",
-        ),
-        (
-            Rule(
-                "piece_size",
-                "Each shaded area must be one piece of four cells.",
-                AreaSize(SHADED_AREAS, 4),
-            ),
-            Rule(
-                "inventory",
-                "Each of the seven pieces shown must be used once. They may be turned, but not mirrored.",
-                Inventory(SHADED_AREAS, mirror=False),
-            ),
-            NO_CORNER_CONTACT,
-            CROSSES_UNSHADED,
-            SHADED_AT_NODES,
         ),
     ),
     Genre(

@@ -17,14 +17,13 @@ from gridwork.checking.genres.vocabulary import (
     counts,
     numbers,
     painting,
-    region_numbers,
     shading,
 )
 from gridwork.checking.logic.genre import Genre, Hex, Outline, Rule, Square, family
 from gridwork.checking.logic.symbols import Effect, Symbol
-from gridwork.checking.rules.area_shapes import AreaShape, NeighboursDiffer, Shape
+from gridwork.checking.rules.area_shapes import AreaShape, Shape
 from gridwork.checking.rules.area_sizes import AreaCount, AreaSize, NumberIsSize
-from gridwork.checking.rules.areas import Areas, GroupsOf, InEachRegion
+from gridwork.checking.rules.areas import GroupsOf
 from gridwork.checking.rules.book import (
     ALL_FILLED,
     NO_CORNER_CONTACT,
@@ -35,34 +34,28 @@ from gridwork.checking.rules.book import (
     UNSHADED_AREAS,
     clue_is_area_size,
     connected,
-    dominoes,
     no_2x2,
     one_clue_per_area,
-    region_counts,
     shaded_apart,
 )
 from gridwork.checking.rules.counting import Count, Sees
 from gridwork.checking.rules.numbers import NoRepeats
 from gridwork.checking.rules.outer import FirstRun, LongestRunOfEach
-from gridwork.checking.rules.scopes import COLUMNS, REGIONS, ROWS, Around
+from gridwork.checking.rules.scopes import COLUMNS, ROWS, Around
 from gridwork.checking.rules.selections import SHADED, UNSHADED, Holding
 from gridwork.checking.rules.shading import (
     RING_PATTERNS,
     Connected,
     NoBlock,
-    NoRun,
     ReachesOutline,
     RingRuns,
-    RunsSpanRegions,
-    WaterLevel,
 )
 from gridwork.puzzle.lattice import BOTTOM, DIAGONAL, LEFT, RIGHT, TOP
 
-_CROSSED = (CROSS,)
-_LINE_LENGTHS = (numbers(0, "size"),)
+ANY_CELLS = "Shade some cells, which may be ones with clues."
+CROSSED = (CROSS,)
+LINE_LENGTHS = (numbers(0, "size"),)
 _ALL_SIDES = (TOP, RIGHT, BOTTOM, LEFT)
-_ROOMS = Square(shading(), (region_numbers(0, 20), CROSS), regions=True)
-_TETROMINO_ROOMS = Square(shading(), _CROSSED, regions=True)
 _VIEWPOINTS = Square(shading("black"), (numbers(1, 29), CROSS, GIVEN_SHADE))
 
 _SEES_UNSHADED = Rule(
@@ -91,49 +84,10 @@ def _ring_clue(value: str) -> Symbol:
 _RINGS = Square(
     shading("black"), tuple(map(_ring_clue, sorted(RING_PATTERNS, key=lambda v: (len(v), v))))
 )
-
-
-def _tetrominoes(text: str, areas: Areas) -> tuple[Rule, ...]:
-    return (
-        Rule("four_per_region", text, AreaSize(areas, 4)),
-        Rule(
-            "piece_connected",
-            "The four cells in a region must be joined through their sides into one piece.",
-            AreaShape(areas, Shape.CONNECTED),
-        ),
-        connected(SHADED),
-        Rule(
-            "neighbour_shapes",
-            "Pieces that share a side must differ in shape. Turned or mirrored shapes are the same.",
-            NeighboursDiffer(areas, in_shape=True),
-        ),
-    )
-
-
-_FOUR_SHADED = _tetrominoes("Each region must have four shaded cells.", InEachRegion(SHADED, 4))
 _BLACK_STONES, _WHITE_STONES = Holding(("black_circle",)), Holding(("white_circle",))
 
 GENRES = family(
     "shading",
-    Genre(
-        "aqre",
-        "Aqre",
-        _ROOMS,
-        (
-            connected(SHADED),
-            region_counts(),
-            Rule(
-                "shaded_run",
-                "No four cells in a line, across or down, may all be shaded.",
-                NoRun((SHADED,), 4),
-            ),
-            Rule(
-                "unshaded_run",
-                "No four cells in a line, across or down, may all be unshaded.",
-                NoRun((UNSHADED,), 4),
-            ),
-        ),
-    ),
     Genre(
         "aquapelago",
         "Aquapelago",
@@ -147,30 +101,18 @@ GENRES = family(
             no_2x2(UNSHADED),
             Rule(
                 "shaded_area_size",
-                "A number is shaded, and must equal the size of its group of shaded cells, joined at their corners.",
+                "A number is shaded, and must equal the size of its group of shaded cells, joined "
+                "at their corners.",
                 NumberIsSize(GroupsOf(SHADED, DIAGONAL)),
             ),
         ),
     ),
     Genre(
-        "aquarium",
-        "Aquarium",
-        Square(
-            shading(task="Shade the cells that hold water."), _CROSSED, _LINE_LENGTHS, regions=True
-        ),
-        (
-            Rule(
-                "water_level",
-                "In each region, the water must fill every cell from its highest level down.",
-                WaterLevel(SHADED),
-            ),
-            SHADED_PER_LINE,
-        ),
-    ),
-    Genre(
         "arrow_web",
         "Arrow Web",
-        Square(shading(note=GREY), tuple(arrow.that(Effect.OPEN) for arrow in ARROWS)),
+        Square(
+            shading(task=ANY_CELLS, note=GREY), tuple(arrow.that(Effect.OPEN) for arrow in ARROWS)
+        ),
         (
             Rule(
                 "sight",
@@ -188,7 +130,8 @@ GENRES = family(
             no_2x2(SHADED),
             Rule(
                 "sight",
-                "A number must equal the count of shaded cells in the unbroken lines that run from it, across and down.",
+                "A number must equal the count of shaded cells in the unbroken lines that run "
+                "from it, across and down.",
                 Sees(SHADED, unbroken=True),
             ),
         ),
@@ -210,7 +153,7 @@ GENRES = family(
     Genre(
         "choco_banana",
         "Choco Banana",
-        Square(shading(), (numbers(1, 29).that(Effect.OPEN),)),
+        Square(shading(task=ANY_CELLS), (numbers(1, 29).that(Effect.OPEN),)),
         (
             SHADED_RECTANGLES,
             Rule(
@@ -225,7 +168,7 @@ GENRES = family(
     Genre(
         "clouds",
         "Clouds",
-        Square(shading("black"), (CROSS, GIVEN_SHADE), _LINE_LENGTHS),
+        Square(shading("black"), (CROSS, GIVEN_SHADE), LINE_LENGTHS),
         (
             SHADED_RECTANGLES,
             Rule(
@@ -251,7 +194,8 @@ GENRES = family(
             ),
             Rule(
                 "first_run",
-                "A number outside the grid must equal the length of the first run of shaded cells from its side.",
+                "A number outside the grid must equal the length of the first run of shaded cells "
+                "from its side.",
                 FirstRun(SHADED),
             ),
         ),
@@ -272,34 +216,20 @@ GENRES = family(
     Genre(
         "hexa_paint",
         "Hexagonal Paint",
-        Hex(shading(note=RING), (counts(7).that(Effect.OPEN),)),
+        Hex(shading(task=ANY_CELLS, note=RING), (counts(7).that(Effect.OPEN),)),
         (
             Rule(
                 "count_around",
-                "A number must equal the count of shaded cells among its own cell and its neighbours.",
+                "A number must equal the count of shaded cells among its own cell and its "
+                "neighbours.",
                 Count(SHADED, Around(with_own_cell=True)),
-            ),
-        ),
-    ),
-    Genre(
-        "heyawake",
-        "Heyawake",
-        _ROOMS,
-        (
-            shaded_apart(),
-            connected(UNSHADED),
-            region_counts(),
-            Rule(
-                "run_regions",
-                "No straight run of unshaded cells may pass through three different regions.",
-                RunsSpanRegions(UNSHADED, 2),
             ),
         ),
     ),
     Genre(
         "hitori",
         "Hitori",
-        Square(shading(note=RING), (numbers(0, 16).that(Effect.OPEN),)),
+        Square(shading(task=ANY_CELLS, note=RING), (numbers(0, 16).that(Effect.OPEN),)),
         (
             shaded_apart(),
             connected(UNSHADED),
@@ -321,40 +251,6 @@ GENRES = family(
         Square(shading(), (numbers(1, 29), CROSS)),
         (shaded_apart(), connected(UNSHADED), _SEES_UNSHADED),
     ),
-    Genre("lits", "LITS", _TETROMINO_ROOMS, (*_FOUR_SHADED, no_2x2(SHADED))),
-    Genre(
-        "lits_inverse",
-        "Inverse LITS",
-        _TETROMINO_ROOMS,
-        (
-            *_tetrominoes("Each region must have four unshaded cells.", InEachRegion(UNSHADED, 4)),
-            no_2x2(SHADED),
-        ),
-    ),
-    Genre(
-        "lits_plus",
-        "LITS Plus",
-        _TETROMINO_ROOMS,
-        (
-            *_tetrominoes(
-                "Each region must have four shaded cells, or none.",
-                InEachRegion(SHADED, 4, skip_empty=True),
-            ),
-            no_2x2(SHADED),
-            no_2x2(UNSHADED),
-        ),
-    ),
-    Genre(
-        "norinori",
-        "Norinori",
-        Square(shading(), regions=True),
-        (
-            dominoes(),
-            Rule(
-                "region_count", "Each region must have two shaded cells.", Count(SHADED, REGIONS, 2)
-            ),
-        ),
-    ),
     Genre(
         "nurikabe",
         "Nurikabe",
@@ -371,8 +267,8 @@ GENRES = family(
         "Battenberg Painting",
         Square(
             shading("black"),
-            _CROSSED,
-            _LINE_LENGTHS,
+            CROSSED,
+            LINE_LENGTHS,
             nodes=(CHECKERBOARD,),
             outline=Outline.IGNORED,
         ),
@@ -383,14 +279,15 @@ GENRES = family(
         "Paint by Max",
         Square(
             replace(painting(BLACK, GREY, "Paint each cell black or grey."), strays=None),
-            outer=_LINE_LENGTHS,
+            outer=LINE_LENGTHS,
             sides=_ALL_SIDES,
         ),
         (
             ALL_FILLED,
             Rule(
                 "longest_run",
-                "A number above or left of the grid must equal the longest run of one colour in its line, and a number below or right of it the longest run of the other colour.",
+                "A number above or left of the grid must equal the longest run of one colour in "
+                "its line, and a number below or right of it the longest run of the other colour.",
                 LongestRunOfEach((Holding(("black",)), Holding(("grey",)))),
             ),
         ),
@@ -404,18 +301,10 @@ GENRES = family(
             no_2x2(SHADED),
             Rule(
                 "ring_runs",
-                "A clue must list, in any order, the lengths of the runs of unshaded cells in the ring around it. Clue cells are unshaded.",
+                "A clue must list, in any order, the lengths of the runs of unshaded cells in the "
+                "ring around it. Clue cells are unshaded.",
                 RingRuns(UNSHADED),
             ),
-        ),
-    ),
-    Genre(
-        "slicy",
-        "SLICY",
-        Hex(shading(), _CROSSED, regions=True),
-        (
-            *_FOUR_SHADED,
-            Rule("shaded_triple", "No three shaded cells may meet at one point.", NoBlock(SHADED)),
         ),
     ),
     Genre(
@@ -427,7 +316,8 @@ GENRES = family(
             no_2x2(SHADED),
             Rule(
                 "ring_runs",
-                "A clue must list, in any order, the lengths of the runs of shaded cells in the ring around it.",
+                "A clue must list, in any order, the lengths of the runs of shaded cells in the "
+                "ring around it.",
                 RingRuns(SHADED),
             ),
         ),

@@ -94,7 +94,9 @@ SMALL_CROSS = CROSS.drawn(Figure(Glyph.SHAPE_CROSS, 0.18))
 SMALL_RING = RING.drawn(Figure(Glyph.SHAPE_RING, 0.3))
 
 
-def shading(value: str = "1", task: str = "Shade some cells.", note: Symbol = CROSS) -> Answer:
+def shading(
+    value: str = "1", task: str = "Shade some of the empty cells.", note: Symbol = CROSS
+) -> Answer:
     how = (
         "Click a cell to shade it, again to note that it is unshaded, and once more to clear it. "
         "Drag to copy a cell to others."

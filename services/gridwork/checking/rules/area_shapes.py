@@ -131,7 +131,7 @@ class LetterIsShape(Constraint):
 
 @dataclass(frozen=True)
 class Inventory(Constraint):
-    """The areas are exactly the puzzle's fleet or piece set. Those that are not in it are marked."""
+    """The areas are exactly the puzzle's fleet or piece set. Those not in it are marked."""
 
     areas: Areas
     mirror: bool = True

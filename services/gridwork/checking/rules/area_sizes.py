@@ -204,7 +204,7 @@ class DistinctPairs(Constraint):
 
 
 def surroundings(board: Board, areas: Areas) -> Iterator[tuple[int, set[int], bool]]:
-    """Each settled area's index, its settled neighbours', and whether those are all it will have."""
+    """Each settled area's index, its settled neighbours', and whether it has no others."""
     found, neighbours = areas.of(board), board.grid.neighbours()
     owner = {cell: at for at, area in enumerate(found) if area.settled for cell in area.cells}
     for at, area in enumerate(found):

@@ -7,7 +7,7 @@ from itertools import takewhile
 from gridwork.checking.logic.board import Board
 from gridwork.checking.logic.genre import Constraint, Faults
 from gridwork.checking.logic.symbols import Amount
-from gridwork.checking.rules.scopes import CluedLines, Lines, Scope, WholeBoard
+from gridwork.checking.rules.scopes import Lines, Scope, WholeBoard
 from gridwork.checking.rules.selections import Selection
 from gridwork.puzzle.lattice import KING, ORTHOGONAL, Lattice, Spot, Step, Steps
 
@@ -60,8 +60,6 @@ class Count(Constraint):
 @dataclass(frozen=True)
 class LineCount(Count):
     """A count for the outer numbers. When every row or column has one, they can be used up."""
-
-    scope: Scope = CluedLines()
 
     def closes(self, board: Board) -> bool:
         sure, possible = self.selection.of(board)
