@@ -26,12 +26,12 @@ def reveal_crossword(puzzle: Puzzle, progress: Progress, scope: pb.Scope) -> pb.
     for at in scoped_questions(crossword, scope):
         if crossword.questions[at].answer:
             response.question_answers[at] = crossword.questions[at].answer
-    for index, clue in _scoped_clues(crossword, scope):
+    for place, clue in _scoped_clues(crossword, scope):
         path = [cell for cell in clue_cells(crossword, clue) if fill.is_open(cell)]
         in_grid = "".join(values[c] for c in path) if all(c in values for c in path) else ""
         if in_grid or clue.answer or (not path and clue.HasField("annotation")):
             response.clues.add(
-                clue=index,
+                clue=place,
                 answer=clue.answer or in_grid,
                 annotation=clue.annotation if clue.HasField("annotation") else None,
                 text=clue.text,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gridwork.checking.genres.loops import GREY, NO_BRANCHES, ONE_LOOP
+from gridwork.checking.genres.loops import NO_BRANCHES, ON_GREY, ONE_LOOP
 from gridwork.checking.genres.vocabulary import (
     FENCE,
     GREY,
@@ -39,12 +39,12 @@ GENRES = family(
             Rule(
                 "grey_cells",
                 "Each grey cell must have an even number of its sides drawn, which may be none.",
-                SidesDrawn(Sides.EVEN, GREY),
+                SidesDrawn(Sides.EVEN, ON_GREY),
             ),
             Rule(
                 "white_cells",
                 "Each white cell must have an odd number of its sides drawn.",
-                SidesDrawn(Sides.ODD, Not(GREY)),
+                SidesDrawn(Sides.ODD, Not(ON_GREY)),
             ),
         ),
     ),

@@ -53,7 +53,7 @@ from gridwork.puzzle.lattice import KING, RIGHT
 from gridwork.v1.genres_pb2 import Glyph
 
 BLOCKED = BLACK.that(Effect.BARRED)
-WHITE, BLACK, GREY = clued("white_circle"), clued("black_circle"), clued("grey")
+ON_WHITE, ON_BLACK, ON_GREY = clued("white_circle"), clued("black_circle"), clued("grey")
 LINK_COUNTS = (numbers(0, "size-1"),)
 
 NO_BRANCHES = Rule("line_degree", "The line must not end, branch or cross itself.", Degree((2,)))
@@ -179,7 +179,7 @@ GENRES = family(
                 "one_colour",
                 "In each region, the loop must visit either all the grey cells or all the white "
                 "ones, and no others.",
-                VisitsOneColour(GREY),
+                VisitsOneColour(ON_GREY),
             ),
         ),
     ),
@@ -253,22 +253,22 @@ GENRES = family(
             Rule(
                 "goes_straight",
                 "The loop must go straight through every white circle.",
-                Passes(WHITE, Passage.STRAIGHT, if_visited=True),
+                Passes(ON_WHITE, Passage.STRAIGHT, if_visited=True),
             ),
             Rule(
                 "beside_white",
                 "The loop must turn just before or just after each white circle, or both.",
-                PassesNextTo(WHITE, Passage.TURN, 1),
+                PassesNextTo(ON_WHITE, Passage.TURN, 1),
             ),
             Rule(
                 "turns",
                 "The loop must turn in every black circle.",
-                Passes(BLACK, Passage.TURN, if_visited=True),
+                Passes(ON_BLACK, Passage.TURN, if_visited=True),
             ),
             Rule(
                 "beside_black",
                 "The loop must go straight just before and just after each black circle.",
-                PassesNextTo(BLACK, Passage.STRAIGHT, 2),
+                PassesNextTo(ON_BLACK, Passage.STRAIGHT, 2),
             ),
         ),
     ),

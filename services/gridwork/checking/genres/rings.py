@@ -4,17 +4,16 @@ from dataclasses import replace
 
 from gridwork.checking.genres.loops import (
     AVOIDS_BLACK,
-    BLACK,
     BLOCKED,
     EVERY_WHITE_CELL,
     LINK_COUNTS,
+    ON_BLACK,
+    ON_WHITE,
     SKIPPED,
     TOUCHING,
-    WHITE,
 )
 from gridwork.checking.genres.vocabulary import (
     BADGE,
-    BLACK,
     BLACK_CIRCLE,
     CHECKERBOARD,
     SUGGESTED_LETTERS,
@@ -163,12 +162,12 @@ GENRES = family(
             Rule(
                 "white_shape",
                 "A rectangle with a white circle must not be a square.",
-                RingShape(WHITE, square=False),
+                RingShape(ON_WHITE, square=False),
             ),
             Rule(
                 "black_shape",
                 "A rectangle with a black circle must be a square.",
-                RingShape(BLACK, square=True),
+                RingShape(ON_BLACK, square=True),
             ),
         ),
     ),

@@ -196,7 +196,7 @@ class DistinctPairs(Constraint):
         def shown(cell: int) -> str:
             return board.values[cell] or (board.clues[cell].value if cell in board.clues else "")
 
-        tiles = defaultdict(list)
+        tiles: defaultdict[frozenset[str], list[int]] = defaultdict(list)
         for area in self.areas.of(board):
             if area.settled and area.room == 2 and board.undecided.isdisjoint(area.cells):
                 tiles[frozenset(map(shown, area.cells))] += area.cells

@@ -42,7 +42,10 @@ class EachSymbol(Constraint):
                 continue
             filled = [(cell, values[cell]) for cell in cells if values[cell]]
             room = len(filled) + len(board.undecided.intersection(cells))
-            yield from list(repeats(filled, self.times)) or [cells] * (room < needed)
+            if repeated := list(repeats(filled, self.times)):
+                yield from repeated
+            elif room < needed:
+                yield cells
 
     def closes(self, board: Board) -> bool:
         needed, groups = len(board.frame.alphabet) * self.times, list(self.scope.cells(board))
