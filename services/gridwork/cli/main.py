@@ -13,17 +13,24 @@ from gridwork.errors import GridworkError
 
 # These modules import what they need inside their functions, so that --help stays quick.
 COMMANDS = (
-    "check",
-    "genres",
-    "lookup",
-    "match",
     "anagram",
+    "check",
+    "convert",
+    "cursor",
     "dictionary",
-    "shell",
-    "puzzles",
+    "diff",
+    "formats",
+    "genres",
     "jobs",
     "keys",
+    "lint",
+    "lookup",
+    "match",
+    "parse",
+    "puzzles",
     "serve",
+    "shell",
+    "solve",
 )
 
 

@@ -61,6 +61,16 @@ class SolveCrossnumberRequest(_message.Message):
 
     SOURCE_FIELD_NUMBER: _builtins.int
     TIMEOUT_FIELD_NUMBER: _builtins.int
+    MAX_SOLUTIONS_FIELD_NUMBER: _builtins.int
+    FIND_REDUNDANT_FIELD_NUMBER: _builtins.int
+    EXPRESSIONS_FIELD_NUMBER: _builtins.int
+    EXPLAIN_FIELD_NUMBER: _builtins.int
+    max_solutions: _builtins.int
+    """List up to this many solutions, 1000 at most. With 0, the solve stops at the second."""
+    find_redundant: _builtins.bool
+    """Whether to find the clues that a unique solution does not need."""
+    explain: _builtins.bool
+    """Whether to list the deductions."""
     @_builtins.property
     def source(self) -> _puzzle_pb2.PuzzleSource:
         """The puzzle or its file."""
@@ -69,15 +79,23 @@ class SolveCrossnumberRequest(_message.Message):
     def timeout(self) -> _duration_pb2.Duration:
         """How long to try before returning what is known."""
 
+    @_builtins.property
+    def expressions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Expressions in the clue language, such as `sum(across)`, to work out for each solution."""
+
     def __init__(
         self,
         *,
         source: _puzzle_pb2.PuzzleSource | None = ...,
         timeout: _duration_pb2.Duration | None = ...,
+        max_solutions: _builtins.int = ...,
+        find_redundant: _builtins.bool = ...,
+        expressions: _abc.Iterable[_builtins.str] | None = ...,
+        explain: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["source", b"source", "timeout", b"timeout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["source", b"source", "timeout", b"timeout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explain", b"explain", "expressions", b"expressions", "find_redundant", b"find_redundant", "max_solutions", b"max_solutions", "source", b"source", "timeout", b"timeout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -123,8 +141,17 @@ class SolveProgress(_message.Message):
 
     PASS_NUMBER_FIELD_NUMBER: _builtins.int
     GRID_FIELD_NUMBER: _builtins.int
+    KNOWN_CELLS_FIELD_NUMBER: _builtins.int
+    TOTAL_CELLS_FIELD_NUMBER: _builtins.int
+    GUESSES_FIELD_NUMBER: _builtins.int
     pass_number: _builtins.int
     """The number of the pass, from 1."""
+    known_cells: _builtins.int
+    """The number of cells whose digit is known."""
+    total_cells: _builtins.int
+    """The number of cells to fill."""
+    guesses: _builtins.int
+    """The number of guesses so far."""
     @_builtins.property
     def grid(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """A string for each row, with `#` for a block and `.` for an unknown."""
@@ -134,10 +161,13 @@ class SolveProgress(_message.Message):
         *,
         pass_number: _builtins.int = ...,
         grid: _abc.Iterable[_builtins.str] | None = ...,
+        known_cells: _builtins.int = ...,
+        total_cells: _builtins.int = ...,
+        guesses: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["grid", b"grid", "pass_number", b"pass_number"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grid", b"grid", "guesses", b"guesses", "known_cells", b"known_cells", "pass_number", b"pass_number", "total_cells", b"total_cells"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -151,22 +181,244 @@ class CrossnumberResult(_message.Message):
 
     STATUS_FIELD_NUMBER: _builtins.int
     GRID_FIELD_NUMBER: _builtins.int
+    SOLUTIONS_FIELD_NUMBER: _builtins.int
+    ALL_SOLUTIONS_LISTED_FIELD_NUMBER: _builtins.int
+    DIFFERING_ENTRIES_FIELD_NUMBER: _builtins.int
+    CONFLICT_FIELD_NUMBER: _builtins.int
+    CONFLICT_IS_MINIMAL_FIELD_NUMBER: _builtins.int
+    OPEN_ENTRIES_FIELD_NUMBER: _builtins.int
+    REDUNDANT_CLUES_FIELD_NUMBER: _builtins.int
+    UNDECIDED_CLUES_FIELD_NUMBER: _builtins.int
+    DEDUCTIONS_FIELD_NUMBER: _builtins.int
+    OMITTED_DEDUCTIONS_FIELD_NUMBER: _builtins.int
     status: Global___SolveStatus.ValueType
     """How the solve ended."""
+    all_solutions_listed: _builtins.bool
+    """Whether it is proved that `solutions` has them all."""
+    conflict_is_minimal: _builtins.bool
+    """Whether it is proved that the conflict needs every one of its clues."""
+    omitted_deductions: _builtins.int
+    """The number of steps past the 5000 that are listed."""
     @_builtins.property
     def grid(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """A string for each row, with `#` for a block and `.` for an unknown."""
+        """A string for each row, with `#` for a block and `.` for an unknown: the first solution, or the
+        digits that an unfinished solve has proved.
+        """
+
+    @_builtins.property
+    def solutions(self) -> _containers.RepeatedCompositeFieldContainer[Global___CrossnumberSolution]:
+        """The solutions that were found."""
+
+    @_builtins.property
+    def differing_entries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The entries, such as `12A`, that are not the same in all of `solutions`."""
+
+    @_builtins.property
+    def conflict(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClueReference]:
+        """With no solution: clues that cannot all hold. Empty if the grid itself cannot be filled."""
+
+    @_builtins.property
+    def open_entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___OpenEntry]:
+        """For an unfinished solve: the entries that are not known."""
+
+    @_builtins.property
+    def redundant_clues(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClueReference]:
+        """On request: clues of which any one can go, leaving the solution unique."""
+
+    @_builtins.property
+    def undecided_clues(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClueReference]:
+        """On request: clues without which the solve did not finish, so that they may be redundant too."""
+
+    @_builtins.property
+    def deductions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Deduction]:
+        """On request: the steps of the solve, in order."""
 
     def __init__(
         self,
         *,
         status: Global___SolveStatus.ValueType = ...,
         grid: _abc.Iterable[_builtins.str] | None = ...,
+        solutions: _abc.Iterable[Global___CrossnumberSolution] | None = ...,
+        all_solutions_listed: _builtins.bool = ...,
+        differing_entries: _abc.Iterable[_builtins.str] | None = ...,
+        conflict: _abc.Iterable[Global___ClueReference] | None = ...,
+        conflict_is_minimal: _builtins.bool = ...,
+        open_entries: _abc.Iterable[Global___OpenEntry] | None = ...,
+        redundant_clues: _abc.Iterable[Global___ClueReference] | None = ...,
+        undecided_clues: _abc.Iterable[Global___ClueReference] | None = ...,
+        deductions: _abc.Iterable[Global___Deduction] | None = ...,
+        omitted_deductions: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["grid", b"grid", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["all_solutions_listed", b"all_solutions_listed", "conflict", b"conflict", "conflict_is_minimal", b"conflict_is_minimal", "deductions", b"deductions", "differing_entries", b"differing_entries", "grid", b"grid", "omitted_deductions", b"omitted_deductions", "open_entries", b"open_entries", "redundant_clues", b"redundant_clues", "solutions", b"solutions", "status", b"status", "undecided_clues", b"undecided_clues"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CrossnumberResult: _TypeAlias = CrossnumberResult  # noqa: Y015
+
+@_typing.final
+class CrossnumberSolution(_message.Message):
+    """A fill that satisfies every clue."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GRID_FIELD_NUMBER: _builtins.int
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    UNKNOWNS_FIELD_NUMBER: _builtins.int
+    EXPRESSIONS_FIELD_NUMBER: _builtins.int
+    FALSE_CLUES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def grid(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """A string for each row, with `#` for a block."""
+
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___NamedValue]:
+        """Each entry's digits: across, then down."""
+
+    @_builtins.property
+    def unknowns(self) -> _containers.RepeatedCompositeFieldContainer[Global___NamedValue]:
+        """Values of the unknowns that fit. Others may fit too."""
+
+    @_builtins.property
+    def expressions(self) -> _containers.RepeatedCompositeFieldContainer[Global___NamedValue]:
+        """The value of each of the request's expressions, under its text."""
+
+    @_builtins.property
+    def false_clues(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClueReference]:
+        """The clues that may be false, and are."""
+
+    def __init__(
+        self,
+        *,
+        grid: _abc.Iterable[_builtins.str] | None = ...,
+        entries: _abc.Iterable[Global___NamedValue] | None = ...,
+        unknowns: _abc.Iterable[Global___NamedValue] | None = ...,
+        expressions: _abc.Iterable[Global___NamedValue] | None = ...,
+        false_clues: _abc.Iterable[Global___ClueReference] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "expressions", b"expressions", "false_clues", b"false_clues", "grid", b"grid", "unknowns", b"unknowns"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CrossnumberSolution: _TypeAlias = CrossnumberSolution  # noqa: Y015
+
+@_typing.final
+class NamedValue(_message.Message):
+    """A value, as the clue language writes it: a whole number is in decimal, however long."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    VALUE_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """What has the value."""
+    value: _builtins.str
+    """The value."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        value: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "value", b"value"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NamedValue: _TypeAlias = NamedValue  # noqa: Y015
+
+@_typing.final
+class ClueReference(_message.Message):
+    """One of a crossnumber's statements."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    STATEMENT_INDEX_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its name for people: `12A`, `rule 2`, or `?A 3` for the third unplaced across clue."""
+    statement_index: _builtins.int
+    """Its index in `Crossnumber.statements`."""
+    text: _builtins.str
+    """Its printed wording, or else its source."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        statement_index: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "statement_index", b"statement_index", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClueReference: _TypeAlias = ClueReference  # noqa: Y015
+
+@_typing.final
+class OpenEntry(_message.Message):
+    """An entry that a solve has not pinned down."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    CANDIDATES_FIELD_NUMBER: _builtins.int
+    IS_UPPER_BOUND_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its name, such as `12A`."""
+    candidates: _builtins.str
+    """How many values it may still take, in decimal."""
+    is_upper_bound: _builtins.bool
+    """Whether the values were too many to list, so that `candidates` is only an upper bound."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        candidates: _builtins.str = ...,
+        is_upper_bound: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidates", b"candidates", "is_upper_bound", b"is_upper_bound", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OpenEntry: _TypeAlias = OpenEntry  # noqa: Y015
+
+@_typing.final
+class Deduction(_message.Message):
+    """One step of a solve."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLUES_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    DEPTH_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """What was learned, in words."""
+    depth: _builtins.int
+    """The number of guesses that it rests on."""
+    @_builtins.property
+    def clues(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The names of the clues that it follows from. Empty for a guess and for a dead end."""
+
+    def __init__(
+        self,
+        *,
+        clues: _abc.Iterable[_builtins.str] | None = ...,
+        text: _builtins.str = ...,
+        depth: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clues", b"clues", "depth", b"depth", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Deduction: _TypeAlias = Deduction  # noqa: Y015

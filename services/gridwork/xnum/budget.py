@@ -47,7 +47,18 @@ class Budget:
 
     def __init__(self, deadline: float = inf) -> None:
         self.deadline = deadline
-        self.steps = MAX_STEPS
+        self.steps = self._granted = MAX_STEPS
+
+    def grant(self, steps: int) -> None:
+        self.steps = self._granted = steps
+
+    @property
+    def spent(self) -> int:
+        return self._granted - self.steps
+
+    def check_time(self) -> None:
+        if monotonic() > self.deadline:
+            raise OutOfTimeError("time ran out while working this out", reason="TIME_LIMIT")
 
     def spend(self, steps: int = 1) -> None:
         self.steps -= steps
@@ -56,4 +67,4 @@ class Budget:
                 f"this takes more than {MAX_STEPS:,} steps; narrow its ranges", reason="STEP_LIMIT"
             )
         if monotonic() > self.deadline:
-            raise OutOfTimeError("time ran out while working this out", reason="TIME_LIMIT")
+            self.check_time()

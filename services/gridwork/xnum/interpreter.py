@@ -73,7 +73,8 @@ class Interpreter:
         return bool(self._run(self.condition(node), node, scope or {}, steps))
 
     def _run(self, code: Code, node: Node, scope: Scope, steps: int) -> Value:
-        self.budget.steps, self._depth = steps, 0
+        self.budget.grant(steps)
+        self._depth = 0
         try:
             return code(scope)
         except RecursionError:

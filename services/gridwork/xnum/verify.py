@@ -153,7 +153,7 @@ class _UnknownSearch:
             if self._trials > _MAX_TRIALS:
                 place = self._interpreter.program.unknowns[name].place
                 raise too_large("the unknowns have too many values to try").at(place)
-            self._interpreter.budget.spend(0)
+            self._interpreter.budget.check_time()
             self._interpreter.fill.named[name] = value
             failing = failing_clues(self._interpreter, clues)
             if len(failing) <= allowed:

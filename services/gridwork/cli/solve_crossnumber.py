@@ -1,0 +1,88 @@
+"""`gridwork solve` for a crossnumber: following the solve, and printing its result."""
+
+from collections.abc import Iterable, Iterator
+
+from gridwork.cli.terminal import printable, progress_bar
+from gridwork.v1 import solver_pb2 as pb
+
+_VERDICTS = {
+    pb.SOLVE_STATUS_UNIQUE: "there is exactly one solution",
+    pb.SOLVE_STATUS_MULTIPLE: "there is more than one solution",
+    pb.SOLVE_STATUS_NONE: "there is no solution",
+    pb.SOLVE_STATUS_UNFINISHED: "time ran out",
+}
+
+
+def run(request: pb.SolveCrossnumberRequest, server: str | None) -> pb.CrossnumberResult:
+    with progress_bar("Solving") as update:
+
+        def show(progress: pb.SolveProgress) -> None:
+            guesses = f", {progress.guesses:,} guesses" if progress.guesses else ""
+            description = f"Pass {progress.pass_number}{guesses}"
+            update(
+                description=description, completed=progress.known_cells, total=progress.total_cells
+            )
+
+        if not server:
+            from gridwork.solver.crossnumber.solving import solve_crossnumber
+
+            return solve_crossnumber(request, report=show)
+        from gridwork.cli.remote import connect, run_job
+        from gridwork.v1.tasks_pb2 import Task
+
+        with connect(server) as client:
+            task = Task(solve_crossnumber=request)
+            return run_job(client, task, lambda progress: show(progress.solve)).solve_crossnumber
+
+
+def print_result(result: pb.CrossnumberResult, *, as_json: bool) -> None:
+    status = pb.SolveStatus.Name(result.status).removeprefix("SOLVE_STATUS_")
+    if as_json:
+        import json
+
+        from google.protobuf.json_format import MessageToDict
+
+        print(json.dumps(MessageToDict(result) | {"status": status}, indent=2))
+        return
+    for step in result.deductions:
+        clues = f"By {', '.join(step.clues)}: " if step.clues else ""
+        print(printable(f"{'  ' * step.depth}{clues}{step.text}"))
+    if result.omitted_deductions:
+        print(f"... and {result.omitted_deductions:,} more steps")
+    print("\n" * bool(result.deductions) + f"{status}: {_VERDICTS[result.status]}")
+    for line in _details(result):
+        print(printable(line))
+
+
+def _details(result: pb.CrossnumberResult) -> Iterator[str]:
+    if result.status == pb.SOLVE_STATUS_NONE:
+        note = "" if result.conflict_is_minimal else ", though fewer may"
+        yield from _clues(f"These clues conflict{note}:", result.conflict)
+        if not result.conflict:
+            yield "The grid's own digits, or an unknown with no values, rule out every fill."
+    elif result.status == pb.SOLVE_STATUS_UNFINISHED:
+        yield from ("", *result.grid, "", "Candidates:")
+        for entry in result.open_entries:
+            yield f"  {entry.name}: {'at most ' * entry.is_upper_bound}{int(entry.candidates):,}"
+    for number, solution in enumerate(result.solutions, 1):
+        yield ""
+        if result.status != pb.SOLVE_STATUS_UNIQUE:
+            yield f"Solution {number}:"
+        yield from solution.grid
+        if values := [*solution.unknowns, *solution.expressions]:
+            yield from ("", *(f"{each.name} = {each.value}" for each in values))
+        yield from _clues("False clues:", solution.false_clues)
+    if result.status == pb.SOLVE_STATUS_MULTIPLE:
+        yield ""
+        if result.differing_entries:
+            yield f"They differ in {', '.join(result.differing_entries)}."
+        yield "There are no others." if result.all_solutions_listed else "There may be others."
+    yield from _clues("Any one of these clues can go:", result.redundant_clues)
+    yield from _clues(
+        "Without one of these clues, the solve did not finish:", result.undecided_clues
+    )
+
+
+def _clues(heading: str, clues: Iterable[pb.ClueReference]) -> list[str]:
+    lines = [f"  {clue.name}: {clue.text}" for clue in clues]
+    return ["", heading, *lines] if lines else []

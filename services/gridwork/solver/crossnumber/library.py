@@ -1,0 +1,290 @@
+"""The language's functions on symbolic values: what each says about cells, where it can."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import combinations, pairwise
+
+from gridwork.solver.crossnumber import terms
+from gridwork.solver.crossnumber.symbolic import (
+    Entry,
+    Ratio,
+    UnlowerableError,
+    arithmetic,
+    comparison,
+    condition_of,
+    is_concrete,
+    is_integer,
+    list_of,
+    number_value,
+    spelled,
+    term_of,
+    truth_value,
+    whole,
+)
+from gridwork.solver.crossnumber.terms import FALSE, TRUE, Term, constant, digits_of, make
+from gridwork.xnum.maths import FUNCTIONS
+from gridwork.xnum.values import EntryValue, Value
+
+# Counts of each digit, packed into one number: equal for anagrams, and for nothing else.
+SIGNATURE_BASE = 64
+_SIGNATURES = tuple(SIGNATURE_BASE**digit for digit in range(10))
+_MAX_SORTED = 20
+_TWO = constant(2)
+
+# These only move their arguments' items about, so they work on symbols as they stand.
+_STRUCTURAL = frozenset(
+    {"len", "windows", "zip", "enumerate", "reversed", "combinations", "permutations"}
+)
+_OF_THE_LIGHT = frozenset({"clue_number", "direction", "cell_count", "crosses"})
+
+
+def call(name: str, arguments: Sequence[Value]) -> Value:
+    function = FUNCTIONS[name]
+    if function.spreads and len(arguments) > 1:
+        arguments = [tuple(arguments)]
+    if any(argument is None for argument in arguments):
+        return False if function.is_test else None
+    if name in _OF_THE_LIGHT:
+        if not all(isinstance(argument, Entry) for argument in arguments):
+            raise UnlowerableError
+        return function(*(EntryValue.of(argument.light, 0) for argument in arguments))
+    is_structural = name in _STRUCTURAL and all(map(_is_plain_or_list, arguments))
+    if is_structural or all(map(is_concrete, arguments)):
+        return function(*arguments)
+    result = _RULES[name](*arguments) if name in _RULES else None
+    if result is None:
+        takes_integers = all(kind is int for kind in function.kinds[: len(arguments)])
+        if not (takes_integers and (function.is_test or function.gives_integer)):
+            raise UnlowerableError
+        result = make("test" if function.is_test else "call", map(whole, arguments), name)
+    if isinstance(result, Term):
+        return truth_value(result) if function.is_test else number_value(result)
+    return result
+
+
+def _is_plain_or_list(value: Value) -> bool:
+    return isinstance(value, tuple) or is_concrete(value)
+
+
+def _written(value: Value) -> tuple[Term, ...]:
+    """The digits of a number that always has the same count of them; otherwise empty."""
+    if not is_integer(value):
+        return ()
+    term = term_of(value)
+    if not (term.is_total and term.low >= 0 and term.high < 10**60):
+        return ()
+    size = len(str(term.high))
+    if len(str(term.low)) != size:
+        return ()
+    if term.op == "constant":
+        return tuple(constant(int(digit)) for digit in str(term.data))
+    if cells := digits_of(term):
+        return cells[-size:]
+    shifted = [make("quotient", (term, constant(10**k))) for k in range(size - 1, 0, -1)]
+    return tuple(terms.remainder(part, constant(10)) for part in [*shifted, term])
+
+
+def _cells(value: Value) -> tuple[Term, ...]:
+    """As `_written`, but only where the digits are cells."""
+    return _written(value) if is_integer(value) and digits_of(term_of(value)) else ()
+
+
+def _integers(items: Value) -> list[Term]:
+    """The items of a list that must be whole numbers and never undefined."""
+    found = [term_of(item) for item in list_of(items)]
+    if not all(term.is_total for term in found):
+        raise UnlowerableError
+    return found
+
+
+def _digits(n: Value, base: Value = 10) -> Value:
+    if base != 10 or not (found := _written(n)):
+        raise UnlowerableError
+    return tuple(map(number_value, found))
+
+
+def _from_digits(items: Value, base: Value = 10) -> Term:
+    found, (radix,) = _integers(items), _integers((base,))
+    if radix.low < 2 or not all(digit.low >= 0 and digit.high < radix.low for digit in found):
+        raise UnlowerableError
+    if base == 10 and all(digit.op == "leaf" and digit.key < 0 for digit in found):
+        return spelled(tuple(found))
+    return reduce(
+        lambda high, digit: terms.total([terms.product([high, radix]), digit]), found, FALSE
+    )
+
+
+def _concat(numbers: Value) -> Term:
+    parts = [_written(number) for number in list_of(numbers)]
+    if not all(parts):
+        raise UnlowerableError
+    if all(_cells(number) for number in numbers):
+        return spelled(tuple(digit for part in parts for digit in part))
+    joined = FALSE
+    for number, part in zip(numbers, parts, strict=True):
+        joined = terms.linear([(10 ** len(part), joined), (1, term_of(number))])
+    return joined
+
+
+def _digit_sum(n: Value) -> Term | None:
+    cells = digits_of(whole(n))
+    return terms.total(cells) if cells else None
+
+
+def _on_cells(rule: Callable[..., Term]) -> Callable[..., Term | None]:
+    """A rule on an entry's digits, for a function that other numbers call in the usual way."""
+    return lambda n, *rest: rule(cells, *rest) if (cells := _cells(n)) else None
+
+
+def _palindrome(n: Value, base: Value = 10) -> Term | None:
+    cells = _cells(n) if base == 10 else ()
+    halves = zip(cells[: len(cells) // 2], cells[::-1], strict=False)
+    return terms.all_of(terms.equal(a, b) for a, b in halves) if cells else None
+
+
+def _signature(n: Value) -> Term:
+    if is_concrete(n) and (found := _written(n)):
+        return constant(sum(_SIGNATURES[digit.data] for digit in found))
+    if cells := _cells(n):
+        return terms.total(make("lookup", (cell,), _SIGNATURES) for cell in cells)
+    if whole(n).high >= 10 ** (SIGNATURE_BASE - 1):
+        raise UnlowerableError
+    return make("signature", (whole(n),))
+
+
+def _sorted(items: Value) -> Value:
+    found = _integers(items)
+    if len(found) > _MAX_SORTED:
+        raise UnlowerableError
+    for end in range(len(found)):
+        for at in range(end, 0, -1):
+            pair = found[at - 1 : at + 1]
+            found[at - 1 : at + 1] = make("min", pair), make("max", pair)
+    return _plain_numbers(items, tuple(map(number_value, found)))
+
+
+def _plain_numbers(items: Value, result: Value) -> Value:
+    """Picking from a list of truths would give a truth, which terms do not keep track of."""
+    if any(
+        isinstance(x, bool) or (isinstance(x, Term) and x.op in terms.CONDITIONS) for x in items
+    ):
+        raise UnlowerableError
+    return result
+
+
+def _extreme(op: str) -> Callable[[Value], Value]:
+    return lambda items: _plain_numbers(list_of(items), make(op, map(term_of, list_of(items))))
+
+
+def _fold(sign: str, start: int) -> Callable[[Value], Value]:
+    def rule(items: Value) -> Value:
+        listed = list_of(items)
+        if all(map(is_integer, listed)):
+            return (terms.total if sign == "+" else terms.product)(map(term_of, listed))
+        if any(isinstance(item, (tuple, str)) for item in listed):
+            raise UnlowerableError
+        return reduce(lambda a, b: arithmetic(sign, a, b), listed, start)
+
+    return rule
+
+
+def _gcd(items: Value) -> Term:
+    first, *rest = map(whole, list_of(items))
+    return reduce(lambda a, b: make("gcd", (a, b)), rest or [FALSE], first)
+
+
+def _lcm(items: Value) -> Term:
+    first, *rest = map(whole, list_of(items))
+    if not all(term.low > 0 for term in (first, *rest)):
+        raise UnlowerableError
+    for term in rest:
+        first = terms.product([make("quotient", (first, make("gcd", (first, term)))), term])
+    return first
+
+
+def _abs(x: Value) -> Value:
+    if isinstance(x, Ratio):
+        return Ratio(make("abs", (x.top,)), make("abs", (x.bottom,)))
+    return make("abs", (term_of(x),))
+
+
+def _floor(x: Value) -> Term:
+    return make("quotient", (x.top, x.bottom)) if isinstance(x, Ratio) else term_of(x)
+
+
+def _integer(x: Value) -> Term:
+    return terms.multiple_of(x.top, x.bottom) if isinstance(x, Ratio) else comparison("==", x, x)
+
+
+def _chain(sign: str) -> Callable[[Value], Term]:
+    return lambda items: terms.all_of(terms.compare(sign, *x) for x in pairwise(_integers(items)))
+
+
+def _distinct(items: Value) -> Term:
+    found = _integers(items)
+    if len(found) > 200:
+        raise UnlowerableError
+    return terms.all_of(terms.compare("!=", a, b) for a, b in combinations(found, 2))
+
+
+def _occurrences(items: Value, item: Value) -> Term:
+    (wanted,) = _integers((item,))
+    return terms.total(terms.equal(each, wanted) for each in _integers(items))
+
+
+def _entry_cells(entry: Value) -> Value:
+    if not isinstance(entry, Entry):
+        raise UnlowerableError
+    return digits_of(entry.term)
+
+
+def _has_digit(cells: tuple[Term, ...], digit: Value) -> Term:
+    return terms.any_of(terms.equal(cell, whole(digit)) for cell in cells)
+
+
+# A rule that gives None leaves the function to be called number by number.
+_RULES: dict[str, Callable[..., Value]] = {
+    "abs": _abs,
+    "floor": _floor,
+    "ceil": lambda x: terms.linear([(-1, _floor(arithmetic("-", 0, x)))]),
+    "integer": _integer,
+    "even": lambda n: terms.multiple_of(whole(n), _TWO),
+    "odd": lambda n: terms.equal(terms.remainder(whole(n), _TWO), TRUE),
+    "multiple_of": lambda n, m: terms.multiple_of(whole(n), whole(m)),
+    "divides": lambda m, n: terms.multiple_of(whole(n), whole(m)),
+    "gcd": _gcd,
+    "lcm": _lcm,
+    "coprime": lambda a, b: terms.equal(_gcd((a, b)), TRUE),
+    "sqrt": lambda x: make("call", (term_of(x), _TWO), "root"),
+    "any": lambda items: terms.any_of(map(condition_of, list_of(items))),
+    "all": lambda items: terms.all_of(map(condition_of, list_of(items))),
+    "count": lambda items: terms.total(map(condition_of, list_of(items))),
+    "sum": _fold("+", 0),
+    "product": _fold("*", 1),
+    "mean": lambda items: arithmetic("/", _fold("+", 0)(items), len(list_of(items))),
+    "min": _extreme("min"),
+    "max": _extreme("max"),
+    "smallest": _extreme("min"),
+    "largest": _extreme("max"),
+    "sorted": _sorted,
+    "distinct": _distinct,
+    "all_equal": _chain("=="),
+    "increasing": _chain("<"),
+    "decreasing": _chain(">"),
+    "occurrences": _occurrences,
+    "cells": _entry_cells,
+    "digits": _digits,
+    "from_digits": _from_digits,
+    "concat": _concat,
+    "length": lambda n: len(_written(n)) or None,
+    "digit_sum": _digit_sum,
+    "digit_product": _on_cells(terms.product),
+    "first_digit": _on_cells(lambda cells: cells[0]),
+    "last_digit": lambda n: next(reversed(digits_of(whole(n))), None),
+    "reverse": _on_cells(lambda cells: spelled(cells[::-1])),
+    "has_digit": _on_cells(_has_digit),
+    "palindrome": _palindrome,
+    "repdigit": _on_cells(_chain("==")),
+    "anagram": lambda n, m: terms.equal(_signature(n), _signature(m)),
+    "harshad": _on_cells(lambda cells: terms.multiple_of(spelled(cells), terms.total(cells))),
+}

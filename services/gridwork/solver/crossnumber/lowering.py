@@ -1,0 +1,318 @@
+"""Turns a clue into terms: it unrolls loops, opens definitions, and works out what is constant."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from gridwork.solver.crossnumber import library, symbolic, terms
+from gridwork.solver.crossnumber.constants import Constants
+from gridwork.solver.crossnumber.opaque import Opaque
+from gridwork.solver.crossnumber.symbolic import (
+    Entry,
+    UnlowerableError,
+    condition_of,
+    is_concrete,
+    is_integer,
+    list_of,
+    number_value,
+    term_of,
+    truth_value,
+)
+from gridwork.solver.crossnumber.terms import FALSE, TRUE, Term
+from gridwork.solver.crossnumber.variables import Variables
+from gridwork.xnum import values
+from gridwork.xnum.budget import OutOfTimeError
+from gridwork.xnum.comprehensions import Scope, bind
+from gridwork.xnum.grid_functions import fetch, select
+from gridwork.xnum.interpreter import Interpreter
+from gridwork.xnum.program import Clue
+from gridwork.xnum.syntax import LanguageError, Node
+from gridwork.xnum.values import Light, Value
+
+# For one clue. What is left when they run out goes to the interpreter.
+_MAX_STEPS = 300_000
+_MAX_DEPTH = 30
+# A longer range under `any` becomes a variable, so that it is searched and not written out.
+_MAX_UNROLLED_WITNESSES = 100
+_MAX_WITNESS = 10**30
+
+
+class _FailedError(Exception):
+    """Carries the error of a costly constant, which is not worth meeting a second time."""
+
+
+class Lowering:
+    def __init__(
+        self,
+        variables: Variables,
+        interpreter: Interpreter,
+        constants: Constants,
+    ) -> None:
+        self._variables = variables
+        self._interpreter = interpreter
+        self._program = interpreter.program
+        self._constants = constants
+        self._steps = 0
+        self._depth = 0
+        self.met_opaque = False
+
+    def clue(self, clue: Clue, light: Light | None, *, asserted: bool) -> Term:
+        """Raises PendingError if it needs a constant that is still being worked out."""
+        self._steps = self._depth = 0
+        scope = {"it": self._entry_at(light)} if light else {}
+        try:
+            return (self._assertion if asserted else self.condition)(clue.body, scope)
+        except _FailedError as failure:
+            raise failure.args[0] from None
+
+    def _entry_at(self, light: Light) -> Entry:
+        return Entry(light, self._variables.named[light.name])
+
+    def _assertion(self, node: Node, scope: Scope) -> Term:
+        """A condition that must be true, which may therefore bring variables of its own."""
+        if node.kind == "and":
+            return terms.all_of(self._assertion(child, scope) for child in node.children)
+        if node.kind == "call" and node.value == "any" and node.children[0].kind == "comprehension":
+            try:
+                return self._witnessed(node.children[0], scope)
+            except UnlowerableError:
+                pass
+        return self.condition(node, scope)
+
+    def _witnessed(self, loop: Node, outer: Scope) -> Term:
+        element, *clauses = loop.children
+        scope, parts, rounds = dict(outer), [], 1
+        for clause in clauses:
+            if clause.kind != "for":
+                parts.append(self.condition(clause, scope))
+                continue
+            first, last = self._ends(clause, scope)
+            if not -_MAX_WITNESS < first.low <= last.high < _MAX_WITNESS:
+                raise UnlowerableError
+            rounds *= last.high - first.low + 1
+            is_last = all(later.kind != "for" for later in clauses[clauses.index(clause) + 1 :])
+            if is_last and rounds <= _MAX_UNROLLED_WITNESSES and not first.keys | last.keys:
+                raise UnlowerableError
+            scope[clause.value[0]] = witness = self._variables.auxiliary(first.low, last.high)
+            parts += [terms.compare("<=", first, witness), terms.compare("<=", witness, last)]
+        return terms.all_of([*parts, self._assertion(element, scope)])
+
+    def _ends(self, clause: Node, scope: Scope) -> tuple[Term, Term]:
+        source = clause.children[0]
+        if len(clause.value) > 1:
+            raise UnlowerableError
+        if source.kind == "span" and len(source.children) == 2:
+            first, last = (term_of(self.value(end, scope)) for end in source.children)
+            return first, last
+        items = self.value(source, scope)
+        if not isinstance(items, range) or items.step != 1:
+            raise UnlowerableError
+        return terms.constant(items.start), terms.constant(items.stop - 1)
+
+    def condition(self, node: Node, scope: Scope) -> Term:
+        depth = self._depth
+        try:
+            return condition_of(self.value(node, scope))
+        except UnlowerableError:
+            self._depth = depth
+            return self._opaque(node, scope, is_test=True)
+
+    def _opaque(self, node: Node, scope: Scope, *, is_test: bool) -> Term:
+        self.met_opaque = True
+        variables = self._variables
+        reads = {
+            name: variables.cell(name) if isinstance(name, int) else variables.named[name]
+            for name in sorted(node.reads, key=str)
+        }
+        return Opaque(self._interpreter, node, scope, reads, is_test).term()
+
+    def value(self, node: Node, scope: Scope) -> Value:
+        kind = node.kind
+        if kind == "literal":
+            return node.value
+        if kind == "local":
+            return scope[node.value]
+        self._steps += 1
+        if self._steps > _MAX_STEPS:
+            raise UnlowerableError
+        try:
+            if not node.reads and all(is_concrete(scope[name]) for name in node.free):
+                if node.free:
+                    return self._interpreter.evaluate(node, scope)
+                return self._constants.value(node)
+            return getattr(self, f"_{kind}")(node, scope)
+        except OutOfTimeError:
+            raise
+        except LanguageError as error:
+            # No fill may ever reach this part. If one does, the interpreter will say what is wrong.
+            if self._constants.was_costly(node):
+                raise _FailedError(error) from None
+            raise UnlowerableError from None
+
+    def _values(self, node: Node, scope: Scope) -> list[Value]:
+        return [self.value(child, scope) for child in node.children]
+
+    def _entry(self, node: Node, scope: Scope) -> Value:
+        return self._entry_at(self._program.layout.lights[node.value])
+
+    def _unknown(self, node: Node, scope: Scope) -> Value:
+        return self._variables.named[node.value]
+
+    def _negate(self, node: Node, scope: Scope) -> Value:
+        return symbolic.arithmetic("-", 0, *self._values(node, scope))
+
+    def _arithmetic(self, node: Node, scope: Scope) -> Value:
+        return symbolic.arithmetic(node.value, *self._values(node, scope))
+
+    def _compare(self, node: Node, scope: Scope) -> Value:
+        if node.value == ("==",):
+            return truth_value(self._equality(node, scope))
+        links = zip(node.value, pairwise(self._values(node, scope)), strict=True)
+        return truth_value(terms.all_of(symbolic.comparison(sign, *pair) for sign, pair in links))
+
+    def _equality(self, node: Node, scope: Scope) -> Term:
+        """If just one side is opaque, the other can still be solved for."""
+        sides, hidden, depth = [], [], self._depth
+        for child in node.children:
+            try:
+                sides.append(self.value(child, scope))
+            except UnlowerableError:
+                self._depth = depth
+                hidden.append(child)
+        if not hidden:
+            return symbolic.comparison("==", *sides)
+        if not sides or not is_integer(sides[0]):
+            raise UnlowerableError
+        return terms.equal(term_of(sides[0]), self._opaque(hidden[0], scope, is_test=False))
+
+    def _not(self, node: Node, scope: Scope) -> Value:
+        return truth_value(terms.negation(self.condition(node.children[0], scope)))
+
+    def _and(self, node: Node, scope: Scope) -> Value:
+        return truth_value(terms.all_of(self.condition(child, scope) for child in node.children))
+
+    def _or(self, node: Node, scope: Scope) -> Value:
+        return truth_value(terms.any_of(self.condition(child, scope) for child in node.children))
+
+    def _if(self, node: Node, scope: Scope) -> Value:
+        test = self.condition(node.children[0], scope)
+        if test.op == "constant":
+            return self.value(node.children[1 if test is TRUE else 2], scope)
+        branches = [self.value(child, scope) for child in node.children[1:]]
+        truths = [isinstance(x, bool) or getattr(x, "op", "") in terms.CONDITIONS for x in branches]
+        then, otherwise = map(term_of, branches)
+        if all(truths):
+            either = [terms.all_of([test, then]), terms.all_of([terms.negation(test), otherwise])]
+            return truth_value(terms.any_of(either))
+        return number_value(terms.choice(test, then, otherwise))
+
+    def _list(self, node: Node, scope: Scope) -> Value:
+        return tuple(self._values(node, scope))
+
+    def _index(self, node: Node, scope: Scope) -> Value:
+        return self._picked(values.item_at, node, scope)
+
+    def _slice(self, node: Node, scope: Scope) -> Value:
+        return self._picked(values.sliced, node, scope)
+
+    def _picked(self, pick: Callable[..., Value], node: Node, scope: Scope) -> Value:
+        items, *positions = self._values(node, scope)
+        if not all(map(is_concrete, positions)):
+            raise UnlowerableError
+        return pick(items, *positions)
+
+    def _span(self, node: Node, scope: Scope) -> Value:
+        ends = self._values(node, scope)
+        if not all(map(is_concrete, ends)):
+            raise UnlowerableError
+        return values.span(*ends)
+
+    def _rounds(
+        self, clauses: tuple[Node, ...], scope: Scope, guard: Term
+    ) -> Iterator[tuple[Scope, Term]]:
+        """The scope of each round of a loop, and the condition under which it takes place."""
+        if guard is FALSE:
+            return
+        if not clauses:
+            yield scope, guard
+        elif clauses[0].kind == "for":
+            for item in list_of(self.value(clauses[0].children[0], scope)):
+                self._steps += 1
+                self._interpreter.budget.check_time()
+                if self._steps > _MAX_STEPS:
+                    raise UnlowerableError
+                inner = dict(scope)
+                bind(inner, clauses[0].value, item)
+                yield from self._rounds(clauses[1:], inner, guard)
+        else:
+            guard = terms.all_of([guard, self.condition(clauses[0], scope)])
+            yield from self._rounds(clauses[1:], scope, guard)
+
+    def _comprehension(self, node: Node, scope: Scope) -> Value:
+        rounds = list(self._rounds(node.children[1:], scope, TRUE))
+        if any(guard is not TRUE for _, guard in rounds):
+            raise UnlowerableError
+        return tuple(self.value(node.children[0], inner) for inner, _ in rounds)
+
+    def _call(self, node: Node, scope: Scope) -> Value:
+        loop = node.children[0]
+        if len(node.children) > 1 or loop.kind != "comprehension":
+            return library.call(node.value, self._values(node, scope))
+        element, rounds = loop.children[0], self._rounds(loop.children[1:], scope, TRUE)
+        if node.value == "all":
+            parts = (
+                terms.any_of([terms.negation(g), self.condition(element, s)]) for s, g in rounds
+            )
+            return truth_value(terms.all_of(parts))
+        if node.value in ("any", "count"):
+            parts = (terms.all_of([guard, self.condition(element, s)]) for s, guard in rounds)
+            if node.value == "any":
+                return truth_value(terms.any_of(parts))
+            return number_value(terms.total(parts))
+        if node.value in ("sum", "product"):
+            neutral = terms.constant(node.value == "product")
+            items = [(self.value(element, inner), guard) for inner, guard in rounds]
+            guarded = [
+                x if g is TRUE else number_value(terms.choice(g, term_of(x), neutral))
+                for x, g in items
+            ]
+            return library.call(node.value, [tuple(guarded)])
+        if node.value in ("smallest", "largest"):
+            raise UnlowerableError
+        return library.call(node.value, self._values(node, scope))
+
+    def _apply(self, node: Node, scope: Scope) -> Value:
+        definition = self._program.definitions[node.value]
+        arguments = self._values(node, scope)
+        if definition.is_recursive:
+            raise UnlowerableError
+        self._descend()
+        result = self.value(
+            definition.body, dict(zip(definition.parameters or (), arguments, strict=True))
+        )
+        self._depth -= 1
+        return result
+
+    def _descend(self) -> None:
+        self._depth += 1
+        if self._depth > _MAX_DEPTH:
+            raise UnlowerableError
+
+    def _grid(self, node: Node, scope: Scope) -> Value:
+        arguments = self._values(node, scope)
+        if node.value in ("holds", "others"):
+            if not isinstance(arguments[0], Entry):
+                raise UnlowerableError
+            if node.value == "holds":
+                return self._holds(arguments[0].light, arguments[-1])
+            arguments = [arguments[0].light]
+        elif not all(map(is_concrete, arguments)):
+            raise UnlowerableError
+        part = select(self._program.layout, node.value, *arguments)
+        return fetch(part, self._variables.cell, self._entry_at)
+
+    def _holds(self, light: Light, it: Value) -> Value:
+        self._descend()
+        clues = self._program.clues_of(light)
+        result = terms.all_of(self.condition(clue.body, {"it": it}) for clue in clues)
+        self._depth -= 1
+        return truth_value(result)

@@ -1,0 +1,198 @@
+"""Finds a puzzle's solutions, in a fixed order: propagation, then guesses where that stalls."""
+
+from math import inf
+
+from gridwork.solver.crossnumber.constants import Constants
+from gridwork.solver.crossnumber.model import Model
+from gridwork.solver.crossnumber.propagation import FINISHED, Propagation
+from gridwork.solver.crossnumber.state import ContradictionError, State
+from gridwork.solver.crossnumber.terms import Key
+from gridwork.xnum.interpreter import Fill, Interpreter
+from gridwork.xnum.verify import broken_conventions, failing_clues
+
+# Each round may do costlier work before it guesses, and meet more dead ends, than the last.
+_FIRST_CEILING = 150_000
+_LAST_CEILING = 4_000_000
+_FIRST_DEAD_ENDS = 30
+# Under a guess, work is repeated for each alternative, so it must be cheaper.
+_GUESSING_SHARE = 8
+_GUESSES_PER_REPORT = 100
+
+
+class Observer:
+    """Hears how a search goes. States are only lent to it; a depth is a number of guesses."""
+
+    def on_start(self, model: Model, state: State) -> None:
+        """A round of deduction starts from what holds in every solution."""
+
+    def on_pass(self, search: "Search") -> None:
+        pass
+
+    def on_deduction(self, clues: tuple[str, ...], state: State) -> None:
+        pass
+
+    def on_guess(self, key: Key, state: State, depth: int) -> None:
+        pass
+
+    def on_dead_end(self, clues: tuple[str, ...], depth: int) -> None:
+        pass
+
+
+class Search:
+    def __init__(
+        self, interpreter: Interpreter, constants: Constants, observer: Observer | None = None
+    ) -> None:
+        self._interpreter = interpreter
+        self._constants = constants
+        self._observer = observer or Observer()
+        self.model: Model | None = None
+        # What holds in every solution, as far as that is known.
+        self.root: State | None = None
+        self.solutions: dict[tuple[int, ...], Fill] = {}
+        self.guesses = 0
+        # The clues that met the last contradiction.
+        self.culprits: tuple[str, ...] = ()
+
+    def run(self, wanted: float, rounds: float = inf) -> bool:
+        """Stops at so many solutions, or rounds. Returns whether it proved there are no others.
+
+        Raises OutOfTimeError, and leaves what it has found.
+        """
+        try:
+            self.model = model = Model(self._interpreter, self._constants)
+            self._propagation = Propagation(model)
+            self.root = State(model.variables)
+            self._start(model, self.root)
+            ceiling, dead_ends = _FIRST_CEILING, _FIRST_DEAD_ENDS
+            while (rounds := rounds - 1) >= 0:
+                self._deduce(model, self.root, ceiling)
+                if (outcome := self._explore(self.root, wanted, ceiling, dead_ends)) is not None:
+                    return outcome
+                ceiling, dead_ends = min(3 * ceiling, _LAST_CEILING), 2 * dead_ends
+        except ContradictionError as error:
+            self._meet(error, 0)
+            return True
+        return False
+
+    def _meet(self, contradiction: ContradictionError, depth: int) -> None:
+        self.culprits = contradiction.clues or self.culprits
+        self._observer.on_dead_end(contradiction.clues, depth)
+
+    def _start(self, model: Model, root: State) -> None:
+        posted = 0
+        while True:
+            root.catch_up()
+            root.waiting.update(dict.fromkeys(range(posted, len(model.propagators)), 1))
+            root.changed.update(dict.fromkeys(model.watchers))
+            posted = len(model.propagators)
+            if not model.pending:
+                return
+            self._deduce(model, root, _FIRST_CEILING / _GUESSING_SHARE)
+            model.add_pending()
+
+    def _deduce(self, model: Model, state: State, ceiling: float) -> None:
+        propagation, observer = self._propagation, self._observer
+        observer.on_start(model, state)
+        propagation.on_deduction = observer.on_deduction
+        propagation.on_pass = lambda: observer.on_pass(self)
+        propagation.run(state, ceiling)
+        propagation.on_pass = None
+
+    def _explore(self, root: State, wanted: float, ceiling: float, dead_ends: int) -> bool | None:
+        """Depth first. Returns None if it met too many dead ends."""
+        observer = self._observer
+        stack: list[tuple[State, Key | None, int]] = [(root.copy(), None, 0)]
+        while stack:
+            state, guessed, depth = stack.pop()
+            if guessed is not None:
+                observer.on_guess(guessed, state, depth)
+            try:
+                self._propagation.run(state, ceiling / _GUESSING_SHARE)
+                if not stack and not self.solutions:
+                    self.root = state.copy()
+                key = self._choose(state)
+                if key is None:
+                    self._judge(state)
+            except ContradictionError as error:
+                self._meet(error, depth)
+                dead_ends -= 1
+                if dead_ends < 0 and stack:
+                    return None
+                continue
+            if key is not None:
+                self.guesses += 1
+                if self.guesses % _GUESSES_PER_REPORT == 0:
+                    observer.on_pass(self)
+                first, second = _halves(state, key)
+                stack += [(second, key, depth), (first, key, depth + 1)]
+            elif len(self.solutions) >= wanted:
+                return not stack
+        return True
+
+    def _digits(self, state: State) -> tuple[int, ...] | None:
+        masks = [state.masks[cell] for cell in state.variables.representatives.values()]
+        if any(mask & (mask - 1) for mask in masks):
+            return None
+        return tuple(mask.bit_length() - 1 for mask in masks)
+
+    def _choose(self, state: State) -> Key | None:
+        """The key with the fewest values for the trouble that it has caused; None at a full grid."""
+        assert self.model
+        variables, blame = state.variables, self._propagation.blame
+        unknowns = [variables.named[name].key for name in self._interpreter.program.unknowns]
+        if (digits := self._digits(state)) is not None:
+            if digits in self.solutions:
+                raise ContradictionError
+            if all(state.size(key) == 1 for key in unknowns):
+                return None
+        watchers, memos = self.model.watchers, state.memos
+
+        def trouble(key: Key) -> float:
+            live = sum(memos.get(index) is not FINISHED for index in watchers.get(key, ()))
+            return 0.25 * live + (blame[key] if live else 0)
+
+        best, least = None, inf
+        troubles = {}
+        for key, variable in enumerate(variables.all):
+            if (size := state.size(key)) > 1:
+                troubles[key] = trouble(key)
+                score = min(size, 10**300) / (0.1 + troubles[key])
+                if score < least and (variable.cells or key in unknowns):
+                    best, least = key, score
+        for cell, mask in enumerate(state.masks):
+            if mask & (mask - 1) and variables.representatives.get(cell, cell) == cell:
+                around = sum(troubles.get(owner, 0) for owner in variables.owners.get(cell, ()))
+                score = mask.bit_count() / (0.1 + trouble(~cell) + around / 2)
+                if score < least:
+                    best, least = ~cell, score
+        return best
+
+    def _judge(self, state: State) -> None:
+        """The plain interpreter has the last word on a full grid."""
+        interpreter, digits = self._interpreter, self._digits(state)
+        program = interpreter.program
+        assert digits is not None
+        named = {
+            name: state.bounds(state.variables.named[name].key)[0] for name in program.unknowns
+        }
+        interpreter.fill = fill = Fill(dict(zip(program.layout.cells, digits, strict=True)), named)
+        if broken_conventions(program.layout, fill.digits) or failing_clues(
+            interpreter, program.clues
+        ):
+            raise ContradictionError
+        self.solutions[digits] = fill
+
+
+def _halves(state: State, key: Key) -> tuple[State, State]:
+    first, second = state.copy(), state
+    if (table := state.table(key)) is not None:
+        cut = 1 if len(table) <= 10 else len(table) // 2
+        # A truth is first taken to be true, which says more.
+        is_truth = key < 0 and ~key not in state.variables.representatives
+        first.restrict(key, table[cut:] if is_truth else table[:cut])
+        second.restrict(key, table[:cut] if is_truth else table[cut:])
+    else:
+        low, high = state.bounds(key)
+        first.clamp(key, low, (low + high) // 2)
+        second.clamp(key, (low + high) // 2 + 1, high)
+    return first, second

@@ -1,0 +1,187 @@
+"""From a request to its result: what the command, the call and the job all run."""
+
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from math import inf
+from time import monotonic
+
+from gridwork.errors import InvalidInputError
+from gridwork.formats.decoding import decode_text
+from gridwork.formats.reading import check_file_size, place_in, puzzle_from
+from gridwork.solver.crossnumber import setters
+from gridwork.solver.crossnumber.constants import Constants
+from gridwork.solver.crossnumber.narration import Narrator, Report, Reporter, known_digits
+from gridwork.solver.crossnumber.search import Search
+from gridwork.v1 import solver_pb2 as pb
+from gridwork.v1.crossnumber_pb2 import Crossnumber
+from gridwork.v1.puzzle_pb2 import PuzzleSource
+from gridwork.xnum.budget import OutOfTimeError
+from gridwork.xnum.compiling import compile_crossnumber, compile_expression
+from gridwork.xnum.interpreter import Fill, Interpreter
+from gridwork.xnum.playable import printed
+from gridwork.xnum.program import Clue, Program
+from gridwork.xnum.syntax import LanguageError, Node, Place
+from gridwork.xnum.text import parse_text
+from gridwork.xnum.values import show
+
+MAX_SOLUTIONS = 1000
+MAX_EXPRESSIONS = 20
+_MAX_EXPRESSION_CHARACTERS = 10_000
+# For describing the solutions that were found, once the time to search is up.
+_GRACE_SECONDS = 1
+
+
+def solve_crossnumber(
+    request: pb.SolveCrossnumberRequest, seconds: float = inf, report: Report | None = None
+) -> pb.CrossnumberResult:
+    """It stops after `seconds` or the request's timeout, whichever is less, with what it knows."""
+    _check(request)
+    asked = request.timeout.seconds + request.timeout.nanos / 1e9
+    deadline = monotonic() + min(seconds, asked or inf)
+    try:
+        return _Solve(request, *_load(request.source), deadline).run(report)
+    except LanguageError as error:
+        where = error.where or Place(0, 0)
+        is_in_file = not where.field.startswith("expression")
+        place = place_in(request.source.document.filename * is_in_file, str(where))
+        raise InvalidInputError(error.message, place=place, reason=error.reason) from None
+
+
+def _check(request: pb.SolveCrossnumberRequest) -> None:
+    if request.timeout.seconds < 0 or request.timeout.nanos < 0:
+        raise InvalidInputError("it cannot be negative", place="timeout")
+    if not 0 <= request.max_solutions <= MAX_SOLUTIONS:
+        raise InvalidInputError(f"it must be from 0 to {MAX_SOLUTIONS}", place="max_solutions")
+    size = sum(map(len, request.expressions))
+    if len(request.expressions) > MAX_EXPRESSIONS or size > _MAX_EXPRESSION_CHARACTERS:
+        limits = f"{MAX_EXPRESSIONS}, of {_MAX_EXPRESSION_CHARACTERS:,} characters in all"
+        raise InvalidInputError(f"there may be {limits}", place="expressions", reason="TOO_LARGE")
+
+
+def _load(source: PuzzleSource) -> tuple[Crossnumber, Program]:
+    document = source.document
+    # Read as text, a file keeps its lines for errors that only evaluating can find.
+    if document.content and not document.format:
+        check_file_size(len(document.content))
+        with suppress(InvalidInputError):
+            parsed = parse_text(decode_text(document.content))
+            if not parsed.problems:
+                crossnumber = parsed.puzzle.crossnumber
+                return crossnumber, compile_crossnumber(crossnumber, parsed.places)
+    puzzle = puzzle_from(source)
+    if not puzzle.HasField("crossnumber"):
+        place = document.filename or "source"
+        raise InvalidInputError("it is not a crossnumber", place=place, reason="WRONG_KIND")
+    return puzzle.crossnumber, compile_crossnumber(puzzle.crossnumber)
+
+
+class _Solve:
+    def __init__(
+        self,
+        request: pb.SolveCrossnumberRequest,
+        crossnumber: Crossnumber,
+        program: Program,
+        deadline: float,
+    ) -> None:
+        self._request = request
+        self._crossnumber = crossnumber
+        self._program = program
+        self._interpreter = Interpreter(program, deadline)
+        self._expressions: list[tuple[str, Node]] = [
+            (source, compile_expression(program, source, f"expression {number}"))
+            for number, source in enumerate(request.expressions, 1)
+        ]
+
+    def run(self, report: Report | None) -> pb.CrossnumberResult:
+        request, layout, interpreter = self._request, self._program.layout, self._interpreter
+        observer = (Narrator if request.explain else Reporter)(layout, report)
+        listed = max(2, request.max_solutions)
+        is_complete = False
+        with closing(Constants(interpreter)) as constants, suppress(OutOfTimeError):
+            search = Search(interpreter, constants, observer)
+            # One more than was asked for shows whether the list is whole.
+            is_complete = search.run(listed + bool(request.max_solutions))
+        fills = list(search.solutions.values())
+        result = pb.CrossnumberResult(all_solutions_listed=is_complete and len(fills) <= listed)
+        self._add_solutions(result, fills[:listed])
+        if len(fills) > 1:
+            result.status = pb.SOLVE_STATUS_MULTIPLE
+        elif not is_complete:
+            self._add_unfinished(result, search)
+        elif fills:
+            result.status = pb.SOLVE_STATUS_UNIQUE
+            if request.find_redundant:
+                self._add_redundant(result)
+        else:
+            result.status = pb.SOLVE_STATUS_NONE
+            result.grid.extend(layout.draw(known_digits(layout, None)))
+            clues, result.conflict_is_minimal = setters.conflict(interpreter, search.culprits)
+            result.conflict.extend(self._references(clues))
+        if isinstance(observer, Narrator):
+            result.deductions.extend(observer.deductions)
+            result.omitted_deductions = observer.omitted
+        return result
+
+    def _references(self, clues: Iterable[Clue]) -> list[pb.ClueReference]:
+        statements = self._crossnumber.statements
+        return [
+            pb.ClueReference(
+                name=x.name, statement_index=x.position, text=printed(statements[x.position])
+            )
+            for x in clues
+        ]
+
+    def _add_solutions(self, result: pb.CrossnumberResult, fills: list[Fill]) -> None:
+        budget = self._interpreter.budget
+        deadline = budget.deadline
+        budget.deadline = max(deadline, monotonic() + _GRACE_SECONDS)
+        result.solutions.extend(map(self._solution, fills))
+        budget.deadline = deadline
+        if fills:
+            result.grid.extend(result.solutions[0].grid)
+        for values in zip(*(solution.entries for solution in result.solutions), strict=True):
+            if len({each.value for each in values}) > 1:
+                result.differing_entries.append(values[0].name)
+
+    def _solution(self, fill: Fill) -> pb.CrossnumberSolution:
+        interpreter, layout = self._interpreter, self._program.layout
+        interpreter.fill = fill
+        texts = {cell: str(digit) for cell, digit in fill.digits.items()}
+        solution = pb.CrossnumberSolution(grid=layout.draw(texts))
+        for name, light in layout.lights.items():
+            solution.entries.add(name=name, value="".join(texts[cell] for cell in light.cells))
+        for name, value in fill.named.items():
+            solution.unknowns.add(name=name, value=show(value))
+        for source, node in self._expressions:
+            try:
+                solution.expressions.add(name=source, value=show(interpreter.evaluate(node)))
+            except LanguageError as error:
+                raise error.at(node.place) from None
+        false = [
+            clue
+            for clue in self._program.clues
+            if clue.kind == "doubtful"
+            and not interpreter.test(clue.body, {"it": fill.entry(clue.lights[0])})
+        ]
+        solution.false_clues.extend(self._references(false))
+        return solution
+
+    def _add_unfinished(self, result: pb.CrossnumberResult, search: Search) -> None:
+        layout, root = self._program.layout, search.root
+        result.status = pb.SOLVE_STATUS_UNFINISHED
+        result.grid[:] = layout.draw(known_digits(layout, root))
+        for name, light in layout.lights.items():
+            size, is_listed = 10 ** sum(cell not in layout.givens for cell in light.cells), False
+            if root and root.masks:
+                key = root.variables.named[name].key
+                size, is_listed = root.size(key), root.table(key) is not None
+            if size > 1:
+                result.open_entries.add(
+                    name=name, candidates=str(size), is_upper_bound=not is_listed
+                )
+
+    def _add_redundant(self, result: pb.CrossnumberResult) -> None:
+        for clue, is_redundant in setters.redundancy(self._interpreter):
+            if is_redundant is not False:
+                found = result.redundant_clues if is_redundant else result.undecided_clues
+                found.extend(self._references([clue]))
