@@ -8,6 +8,7 @@ from gridwork.errors import InvalidInputError
 from gridwork.formats.format import Format
 from gridwork.formats.json_text import has_keys, load_object
 from gridwork.formats.source import Source
+from gridwork.puzzle.normal_form import normalise
 from gridwork.puzzle.validation import validate
 from gridwork.v1.puzzle_pb2 import Puzzle
 
@@ -33,6 +34,7 @@ def _read_json(source: Source) -> list[Puzzle]:
     except json_format.ParseError as error:
         raise InvalidInputError(str(error).splitlines()[0], reason="SYNTAX") from None
     validate(puzzle)
+    normalise(puzzle)
     return [puzzle]
 
 
@@ -60,6 +62,7 @@ def _read_pb(source: Source) -> list[Puzzle]:
     except DecodeError:
         raise InvalidInputError("the file is not a Puzzle message", reason="SYNTAX") from None
     validate(puzzle)
+    normalise(puzzle)
     return [puzzle]
 
 
@@ -76,6 +79,7 @@ JSON = Format(
     read=_read_json,
     write=_write_json,
     kinds=_KINDS,
+    holds_scramble=True,
 )
 
 PB = Format(
@@ -87,4 +91,5 @@ PB = Format(
     read=_read_pb,
     write=_write_pb,
     kinds=_KINDS,
+    holds_scramble=True,
 )

@@ -1,9 +1,9 @@
 """Text as people save it."""
 
 import codecs
-import unicodedata
 
 from gridwork.errors import InvalidInputError
+from gridwork.puzzle.text import composed
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,11 +19,6 @@ WINDOWS_1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for
 
 def decode_windows_1252(content: bytes) -> str:
     return codecs.charmap_decode(content, "strict", WINDOWS_1252)[0]  # type: ignore[arg-type]
-
-
-def composed(text: str) -> str:
-    """The text with its accents composed (NFC)."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
 def _declared_encoding(content: bytes) -> str | None:

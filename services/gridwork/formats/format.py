@@ -34,3 +34,9 @@ class Format:
     # For a format that cannot be read: the puzzle as far as the output shows it, which the loss
     # report is made from. Without it, nothing counts as lost.
     shows: Callable[[Puzzle], Puzzle] | None = None
+    # Whether it keeps a scrambled solution locked. For any other format, that is unlocked first.
+    holds_scramble: bool = False
+    # Whether the solution is written when the caller does not say.
+    solved_by_default: bool = True
+    # What the caller should be told about writing this puzzle here, besides the losses.
+    notices: Callable[[Puzzle], Sequence[str]] | None = None

@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from gridwork.errors import InvalidInputError
-from gridwork.formats.decoding import composed
 from gridwork.formats.source import Source
+from gridwork.puzzle.text import composed
 
 MAX_DEPTH = 100
 

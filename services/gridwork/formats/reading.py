@@ -6,7 +6,7 @@ from pathlib import PurePath
 from gridwork.errors import InvalidInputError
 from gridwork.formats.format import Format
 from gridwork.formats.registry import all_formats, format_named
-from gridwork.formats.source import Source
+from gridwork.formats.source import Problem, Source
 from gridwork.limits import MAX_DOCUMENT_BYTES, MIB
 from gridwork.puzzle.validation import validate
 from gridwork.v1.puzzle_pb2 import Document, Puzzle, PuzzleSource
@@ -33,10 +33,15 @@ def puzzles_from(source: PuzzleSource) -> tuple[str, Sequence[Puzzle]]:
 
 
 def read_puzzles(document: Document) -> tuple[str, Sequence[Puzzle]]:
+    return read_file(document)[:2]
+
+
+def read_file(document: Document) -> tuple[str, list[Puzzle], list[Problem]]:
+    """The name of the file's format, its puzzles, and the reader's warnings."""
     source = Source(document.content, document.filename)
     try:
         found = choose_format(source, document.format)
-        return found.name, read_as(found, source)
+        return found.name, list(read_as(found, source)), list(dict.fromkeys(source.problems))
     except InvalidInputError as error:
         error.place = place_in(document.filename, error.place)
         raise
@@ -82,10 +87,9 @@ def read_as(found: Format, source: Source) -> Sequence[Puzzle]:
     puzzles: Sequence[Puzzle] = ()
     try:
         puzzles = found.read(source)
-    except InvalidInputError as error:
+    except InvalidInputError:
         if not any(problem.is_error for problem in source.problems):
             raise
-        source.parsed["last error"] = error
     for problem in sorted(source.problems, key=lambda problem: problem.line):
         if problem.is_error:
             raise InvalidInputError(problem.message, place=problem.place, reason=problem.reason)

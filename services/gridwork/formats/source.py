@@ -45,6 +45,7 @@ class Source:
     problems: list[Problem] = field(default_factory=list)
     # A list when the caller wants positions.
     positions: list[Position] | None = None
+    is_marking: bool = True
     # What one format's sniffing has parsed, for the next to use.
     parsed: dict[str, Any] = field(default_factory=dict)
 
@@ -70,5 +71,5 @@ class Source:
         end_column: int,
         end_line: int = 0,
     ) -> None:
-        if self.positions is not None:
+        if self.positions is not None and self.is_marking:
             self.positions.append(Position(kind, key, line, column, end_line or line, end_column))

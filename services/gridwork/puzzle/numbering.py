@@ -1,6 +1,7 @@
 """The entries and numbers that a grid's blocks and bars imply."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridwork.v1.crossword_pb2 import (
@@ -29,7 +30,7 @@ def find_lights(
 ) -> list[Light]:
     """The lights of a grid in the order of their numbers, across before down."""
     size = len(is_light)
-    joins_right = [a and b for a, b in zip(is_light, is_light[1:], strict=False)] + [False]
+    joins_right = [a and b for a, b in pairwise(is_light)] + [False]
     joins_below = [a and b for a, b in zip(is_light, is_light[width:], strict=False)]
     joins_below += [False] * width
     joins_right[width - 1 :: width] = [False] * (size // width)

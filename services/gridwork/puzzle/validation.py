@@ -95,7 +95,8 @@ def _validate_crossword(crossword: Crossword) -> None:
     for number, nina in enumerate(crossword.ninas):
         _validate_indexes(nina.cells, size, f"crossword.ninas[{number}].cells", "cells")
     for number, question in enumerate(crossword.questions):
-        _validate_spans(question.text.spans, f"crossword.questions[{number}].text")
+        for text in (question.text, *question.hints):
+            _validate_spans(text.spans, f"crossword.questions[{number}]")
     place = "crossword.sentence_entries"
     _validate_indexes(crossword.sentence_entries, len(lengths), place, "entries")
 

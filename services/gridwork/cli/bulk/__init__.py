@@ -1,0 +1,1 @@
+"""Converting folders and zips: many files, in flat memory, here or as a batch of jobs."""

@@ -1,0 +1,88 @@
+"""Converting one file, to standard output or to a file that is named."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from gridwork.cli.bulk.report import open_report, report_line, response_fields
+from gridwork.cli.bulk.run import Plan
+from gridwork.cli.diagnostics import diagnostic_line
+from gridwork.cli.files import display_name, read_document, write_atomically
+from gridwork.cli.remote import connect
+from gridwork.cli.terminal import EXIT_FAILED, say
+from gridwork.conversion.convert import convert
+from gridwork.errors import GridworkError, InvalidInputError
+from gridwork.formats.losses import LOSSY, describe
+from gridwork.v1.conversion_pb2 import ConvertResponse
+
+
+def convert_one(
+    path: Path, output: Path | None, plan: Plan, report: Path | None, server: str | None
+) -> None:
+    name = display_name(path)
+    fields: dict[str, Any] = {}
+
+    def record(status: str, reason: str = "", **more: Any) -> None:
+        if report:
+            with open_report(report) as lines:
+                lines.write(report_line(name, status, reason, fields | more))
+
+    if output and output.is_dir():
+        output /= path.name + plan.extension
+    if output and plan.skip_existing and output.exists():
+        say(f"{display_name(output)} is there already")
+        record("skipped", "EXISTS", outputs=[display_name(output)])
+        return
+    try:
+        response = _converted(path, plan, server)
+        fields = response_fields(response)
+        targets = _targets(path, output, len(response.outputs), plan)
+    except GridworkError as error:
+        record("failed", error.reason, error=str(error))
+        raise
+    for warning in response.warnings:
+        say(diagnostic_line(name, warning))
+    for number, converted in enumerate(response.outputs, 1):
+        for loss in converted.losses:
+            say(f"{name}{f' (puzzle {number})' if number > 1 else ''}: lost: {describe(loss)}")
+    if plan.strict and fields["losses"]:
+        cause = f"{name}: nothing was written, for {plan.request.target_format} cannot hold it all"
+        say(cause)
+        record("failed", LOSSY, error=cause)
+        raise typer.Exit(EXIT_FAILED)
+    if not plan.dry_run and not output:
+        sys.stdout.buffer.write(response.outputs[0].content)
+    for target, converted in zip(() if plan.dry_run else targets, response.outputs, strict=False):
+        write_atomically(target, converted.content)
+    record("converted", outputs=list(map(display_name, targets)))
+
+
+def _converted(path: Path, plan: Plan, server: str | None) -> ConvertResponse:
+    request = plan.request
+    request.source.document.CopyFrom(read_document(path))
+    request.source.document.format = plan.source_format
+    if not server:
+        return convert(request)
+    with connect(server) as client:
+        response: ConvertResponse = client.conversion.Convert(request)
+        return response
+
+
+def _targets(path: Path, output: Path | None, count: int, plan: Plan) -> list[Path]:
+    """`out.xd`, `out.2.xd` and so on; none for standard output."""
+    if not output:
+        if count > 1 and not plan.dry_run:
+            message = f"it holds {count} puzzles, so give -o FILE or -o FOLDER"
+            raise InvalidInputError(message, place=display_name(path), reason="SEVERAL_PUZZLES")
+        return []
+    targets = [output, *(output.with_suffix(f".{n}{output.suffix}") for n in range(2, count + 1))]
+    for target in targets:
+        if target.is_file() and path.exists() and target.samefile(path):
+            raise InvalidInputError(
+                "the output would replace the input",
+                place=display_name(target),
+                reason="NAME_COLLISION",
+            )
+    return targets

@@ -1,0 +1,148 @@
+"""`gridwork convert`."""
+
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gridwork.cli.diagnostics import SourceFormat
+from gridwork.cli.remote import Server, connect
+from gridwork.cli.terminal import EXIT_FAILED, progress_bar, say
+from gridwork.errors import InvalidInputError
+
+if TYPE_CHECKING:
+    from gridwork.cli.bulk.run import Plan
+
+_BINARY = ("puz", "pb", "pdf", "jpz-zip")
+
+
+def command(
+    inputs: Annotated[
+        list[Path],
+        typer.Argument(metavar="INPUT...", help="Files, folders or zips; - for standard input."),
+    ],
+    to: Annotated[
+        str,
+        typer.Option("--to", metavar="FORMAT", help="The format to write: see `gridwork formats`."),
+    ],
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="The file to write, or the folder for many."
+        ),
+    ] = None,
+    source_format: SourceFormat = "",
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Write nothing that would lose something.")
+    ] = False,
+    solution: Annotated[
+        bool | None,
+        typer.Option(
+            "--solution/--no-solution",
+            help="Write the solution. By default only svg and pdf leave it out.",
+        ),
+    ] = None,
+    key: Annotated[
+        str, typer.Option(metavar="NNNN", help="Unlock a scrambled .puz with this key.")
+    ] = "",
+    unlock: Annotated[
+        bool, typer.Option("--unlock", help="Unlock a scrambled .puz by trying every key.")
+    ] = False,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.jsonl", help="Write a line of JSON about each input."),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Convert, but write only the report.")
+    ] = False,
+    skip_existing: Annotated[
+        bool, typer.Option("--skip-existing", help="Pass over a file whose output is there.")
+    ] = False,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            "--jobs",
+            "-j",
+            min=1,
+            max=256,
+            metavar="N",
+            help="Processes to use; by default, all cores.",
+        ),
+    ] = None,
+    server: Server = None,
+) -> None:
+    """Convert puzzles to another format, and say what it could not hold."""
+    from gridwork.cli.bulk.inputs import is_archive
+    from gridwork.cli.bulk.run import Plan
+    from gridwork.conversion.convert import writable_format
+    from gridwork.formats.registry import format_named
+    from gridwork.v1.conversion_pb2 import ConvertRequest
+
+    target = writable_format(to)
+    plan = Plan(
+        ConvertRequest(
+            target_format=target.name,
+            with_solution=solution,
+            unlock_key=key,
+            unlock=unlock,
+            with_fingerprint=bool(report),
+        ),
+        source_format=source_format and format_named(source_format).name,
+        folder=output or Path(),
+        extension=target.extensions[0],
+        strict=strict,
+        dry_run=dry_run,
+        skip_existing=skip_existing,
+    )
+    for path in inputs:
+        if report and report.exists() and path.is_file() and report.samefile(path):
+            raise InvalidInputError("the report would replace an input", place=str(report))
+    first = inputs[0]
+    if len(inputs) == 1 and not first.is_dir() and not is_archive(first):
+        if sys.stdout.isatty() and not (output or dry_run) and target.name in _BINARY:
+            raise InvalidInputError(f"{target.name} is not text: give -o FILE, or redirect it")
+        from gridwork.cli.bulk.single import convert_one
+
+        convert_one(first, output, plan, report, server)
+        return
+    if not output and not dry_run:
+        raise InvalidInputError("several files need a folder to go to: give -o FOLDER")
+    if output and output.exists() and not output.is_dir():
+        raise InvalidInputError(
+            "several files need a folder, and this is a file", place=str(output)
+        )
+    _convert_many(inputs, plan, report, jobs, server)
+
+
+def _convert_many(
+    inputs: list[Path], plan: "Plan", report: Path | None, jobs: int | None, server: str | None
+) -> None:
+    import os
+
+    from gridwork.cli.bulk.inputs import found_in
+    from gridwork.cli.bulk.ledger import Ledger
+    from gridwork.cli.bulk.report import open_report
+    from gridwork.cli.bulk.run import Run
+
+    with ExitStack() as stack:
+        client = stack.enter_context(connect(server)) if server else None
+        own = os.path.realpath(report) if report else ""
+        roots = ((f for f in found_in(root, plan.folder) if f.real != own) for root in inputs)
+        ledger = stack.enter_context(closing(Ledger(roots)))
+        lines = stack.enter_context(open_report(report)) if report else None
+        update = stack.enter_context(progress_bar("Converting", ledger.count))
+        run = Run(plan, ledger, lines, lambda: update(advance=1))
+        if client:
+            from gridwork.cli.bulk.remote import convert_on
+
+            convert_on(client, run)
+        else:
+            from gridwork.cli.bulk.local import convert_here
+
+            convert_here(run, jobs)
+    for line in run.summary():
+        say(line)
+    if run.count("failed"):
+        raise typer.Exit(EXIT_FAILED)

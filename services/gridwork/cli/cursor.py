@@ -1,0 +1,41 @@
+"""`gridwork cursor`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gridwork.cli.diagnostics import AsJson, SourceFormat, answer, document_at, print_json
+from gridwork.cli.remote import Server
+from gridwork.cli.terminal import printable
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An xd or Exolve file.")],
+    line: Annotated[int, typer.Argument(metavar="LINE", min=1, max=10**9, help="From 1.")],
+    column: Annotated[int, typer.Argument(metavar="COLUMN", min=1, max=10**9, help="From 1.")],
+    source_format: SourceFormat = "",
+    as_json: AsJson = False,
+    server: Server = None,
+) -> None:
+    """Say what stands at a line and column: a section, metadata, a cell or a clue."""
+    from gridwork.conversion.authoring import describe_cursor
+    from gridwork.v1.conversion_pb2 import DescribeCursorRequest
+
+    request = DescribeCursorRequest(
+        document=document_at(file, source_format), line=line, column=column
+    )
+    response = answer(server, "DescribeCursor", describe_cursor, request)
+    if as_json:
+        print_json(response)
+        return
+    facts = {
+        "section": response.section,
+        "metadata": response.position.metadata,
+        "clues": ", ".join(clue.name for clue in response.clues),
+        "cells": " ".join(f"r{cell.row + 1}c{cell.column + 1}" for cell in response.cells),
+    }
+    print(
+        printable("\n".join(f"{name}: {value}" for name, value in facts.items() if value))
+        or "nothing"
+    )

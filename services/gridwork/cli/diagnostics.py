@@ -1,0 +1,60 @@
+"""What the authoring commands share: how a file is read, and how findings are printed."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from gridwork.cli.files import read_document
+from gridwork.cli.remote import connect
+
+if TYPE_CHECKING:
+    from google.protobuf.message import Message
+
+    from gridwork.v1.conversion_pb2 import Diagnostic
+    from gridwork.v1.puzzle_pb2 import Document
+
+SourceFormat = Annotated[
+    str,
+    typer.Option(
+        "--from", metavar="FORMAT", help="The input's format, if it is not to be detected."
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the API's response as JSON.")]
+
+Response = TypeVar("Response")
+
+
+def document_at(path: Path, source_format: str = "") -> "Document":
+    document = read_document(path)
+    document.format = source_format
+    return document
+
+
+def answer(
+    server: str | None, method: str, function: Callable[[Any], Response], request: Any
+) -> Response:
+    """From the ConversionService's method on a server, or from the function behind it here."""
+    if not server:
+        return function(request)
+    with connect(server) as client:
+        response: Response = getattr(client.conversion, method)(request)
+        return response
+
+
+def print_json(message: "Message") -> None:
+    from google.protobuf.json_format import MessageToJson
+
+    print(MessageToJson(message, ensure_ascii=False, sort_keys=True))
+
+
+def is_error(diagnostic: "Diagnostic") -> bool:
+    return diagnostic.severity == diagnostic.SEVERITY_ERROR
+
+
+def diagnostic_line(filename: str, diagnostic: "Diagnostic") -> str:
+    """As compilers print them, so that editors can jump to the place."""
+    place = f"{filename}:{diagnostic.line}:{diagnostic.column}" if diagnostic.line else filename
+    severity = "error" if is_error(diagnostic) else "warning"
+    return f"{place}: {severity}: {diagnostic.message} [{diagnostic.reason}]"

@@ -1,0 +1,33 @@
+"""`gridwork diff`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gridwork.cli.diagnostics import AsJson, answer, document_at, print_json
+from gridwork.cli.remote import Server
+from gridwork.cli.terminal import EXIT_FAILED, printable
+
+
+def command(
+    before: Annotated[Path, typer.Argument(metavar="BEFORE", help="A puzzle in any format.")],
+    after: Annotated[Path, typer.Argument(metavar="AFTER", help="Another, in any format.")],
+    as_json: AsJson = False,
+    server: Server = None,
+) -> None:
+    """Compare two puzzles by meaning. Exits with 1 if they differ."""
+    from gridwork.conversion.authoring import diff
+    from gridwork.v1.conversion_pb2 import DiffRequest
+
+    request = DiffRequest(
+        before={"document": document_at(before)}, after={"document": document_at(after)}
+    )
+    response = answer(server, "Diff", diff, request)
+    if as_json:
+        print_json(response)
+    for change in () if as_json else response.differences:
+        values = (value.replace("\n", " / ") or "(none)" for value in (change.before, change.after))
+        print(printable(f"{change.place}: {change.feature}: {' -> '.join(values)}"))
+    if response.differences:
+        raise typer.Exit(EXIT_FAILED)

@@ -1,0 +1,179 @@
+"""The tools for someone who is writing a puzzle: parse, lint, cursor and diff."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gridwork.conversion.convert import diagnostic, normal_puzzles
+from gridwork.errors import InvalidInputError
+from gridwork.formats.reading import choose_format, place_in
+from gridwork.formats.source import MAX_PROBLEMS, Position, Problem, Source
+from gridwork.puzzle.clues import clue_cells, clue_name
+from gridwork.puzzle.differences import differences
+from gridwork.puzzle.lint import Finding, editorial_findings, structural_findings
+from gridwork.v1 import conversion_pb2 as pb
+from gridwork.v1.crossword_pb2 import Crossword
+from gridwork.v1.puzzle_pb2 import Document, Puzzle
+
+_HAVE_POSITIONS = ("xd", "xd-strict", "exolve", "exolve-html")
+
+
+class _Parsed(NamedTuple):
+    format: str
+    puzzles: list[Puzzle]
+    problems: list[Problem]
+    positions: list[Position]
+
+
+def _parsed(document: Document) -> _Parsed:
+    """Only a file whose format cannot be told is refused."""
+    positions: list[Position] = []
+    source = Source(document.content, document.filename, positions=positions)
+    try:
+        found = choose_format(source, document.format)
+        if not found.read:
+            raise InvalidInputError(
+                f"{found.name} can be written but not read", reason="UNREADABLE"
+            )
+    except InvalidInputError as error:
+        error.place = place_in(document.filename, error.place)
+        raise
+    try:
+        puzzles = list(found.read(source))
+    except InvalidInputError as error:
+        puzzles = []
+        source.problems.append(_problem_of(error))
+    if not puzzles and not any(problem.is_error for problem in source.problems):
+        source.error("the file holds no puzzle", reason="NO_PUZZLE")
+    return _Parsed(found.name, puzzles, source.problems, positions)
+
+
+def _problem_of(error: InvalidInputError) -> Problem:
+    if place := re.search(r"(?:^|:)(\d+):(\d+)$", error.place):
+        return Problem(True, error.reason, error.message, int(place[1]), int(place[2]))
+    return Problem(True, error.reason, str(error), 0, 0)
+
+
+def _located(findings: Iterable[Finding], positions: Iterable[Position]) -> Iterator[Problem]:
+    places = {
+        position.key: (position.line, position.column) for position in reversed(list(positions))
+    }
+    for finding in findings:
+        yield Problem(
+            finding.is_error, finding.reason, finding.message, *places.get(finding.about, (0, 0))
+        )
+
+
+def _diagnostics(parsed: _Parsed, *, editorial: bool) -> list[pb.Diagnostic]:
+    found: list[Problem] = []
+    for number, puzzle in enumerate(parsed.puzzles):
+        findings = [
+            *structural_findings(puzzle),
+            *(editorial_findings(puzzle) if editorial else ()),
+        ]
+        found += _located(findings, () if number else parsed.positions)
+    # A reader may have said the same, and knows the line in a file's later puzzles.
+    said = {problem.message for problem in found if problem.line}
+    own = [problem for problem in parsed.problems if problem.message not in said]
+    said = {problem.message for problem in own}
+    problems = dict.fromkeys([*own, *(p for p in found if p.line or p.message not in said)])
+    ordered = sorted(problems, key=lambda problem: (problem.line, problem.column))
+    return list(map(diagnostic, ordered[:MAX_PROBLEMS]))
+
+
+def parse(request: pb.ParseRequest) -> pb.ParseResponse:
+    parsed = _parsed(request.document)
+    response = pb.ParseResponse(
+        format=parsed.format, diagnostics=_diagnostics(parsed, editorial=False)
+    )
+    for puzzle in parsed.puzzles[:1]:
+        response.puzzle.CopyFrom(puzzle)
+    for position in sorted(parsed.positions, key=lambda position: position[2:4]):
+        if position.kind != "cell" and (message := _position(position, response.puzzle.crossword)):
+            response.positions.append(message)
+    return response
+
+
+def lint(request: pb.LintRequest) -> pb.LintResponse:
+    if request.source.HasField("document"):
+        parsed = _parsed(request.source.document)
+    else:
+        parsed = _Parsed("", normal_puzzles(request.source)[1], [], [])
+    return pb.LintResponse(diagnostics=_diagnostics(parsed, editorial=True))
+
+
+def _cell_address(crossword: Crossword, index: int) -> pb.CellAddress:
+    return pb.CellAddress(row=index // crossword.grid.width, column=index % crossword.grid.width)
+
+
+def _clue_address(crossword: Crossword, list_index: int, index: int) -> pb.ClueAddress:
+    clue_list = crossword.clue_lists[list_index]
+    name = clue_name(clue_list, clue_list.clues[index])
+    return pb.ClueAddress(list_index=list_index, clue_index=index, name=name)
+
+
+def _position(position: Position, crossword: Crossword) -> pb.SourcePosition | None:
+    """None for a part of a puzzle that could not be read."""
+    kind, key, line, column, end_line, end_column = position
+    message = pb.SourcePosition(line=line, column=column, end_line=end_line, end_column=end_column)
+    if isinstance(key, str):
+        setattr(message, kind, key)
+    elif not crossword.grid.width:
+        return None
+    elif isinstance(key, int):
+        message.cell.CopyFrom(_cell_address(crossword, key))
+    else:
+        message.clue.CopyFrom(_clue_address(crossword, *key))
+    return message
+
+
+def describe_cursor(request: pb.DescribeCursorRequest) -> pb.DescribeCursorResponse:
+    if request.line < 1 or request.column < 1:
+        raise InvalidInputError("lines and columns count from 1", place="line", reason="BAD_CURSOR")
+    parsed = _parsed(request.document)
+    if parsed.format not in _HAVE_POSITIONS:
+        message = f"only xd and Exolve files have a cursor, and this is {parsed.format}"
+        raise InvalidInputError(message, place=request.document.filename, reason="UNSUPPORTED")
+    crossword = parsed.puzzles[0].crossword if parsed.puzzles else Crossword()
+    response = pb.DescribeCursorResponse()
+    for position in parsed.positions:
+        if not position.line <= request.line <= position.end_line:
+            continue
+        if position.kind == "section":
+            response.section = str(position.key)
+        elif position.kind != "cell" or position.column <= request.column < position.end_column:
+            if message := _position(position, crossword):
+                response.position.CopyFrom(message)
+                _add_related(response, position, crossword)
+    return response
+
+
+def _add_related(
+    response: pb.DescribeCursorResponse, position: Position, crossword: Crossword
+) -> None:
+    if isinstance(position.key, tuple):
+        clue = crossword.clue_lists[position.key[0]].clues[position.key[1]]
+        response.clues.append(response.position.clue)
+        response.cells.extend(
+            _cell_address(crossword, cell) for cell in clue_cells(crossword, clue)
+        )
+    elif isinstance(position.key, int):
+        response.cells.append(response.position.cell)
+        for list_index, clue_list in enumerate(crossword.clue_lists):
+            for index, clue in enumerate(clue_list.clues):
+                if position.key in clue_cells(crossword, clue):
+                    response.clues.append(_clue_address(crossword, list_index, index))
+
+
+def diff(request: pb.DiffRequest) -> pb.DiffResponse:
+    befores, afters = (normal_puzzles(source)[1] for source in (request.before, request.after))
+    response = pb.DiffResponse()
+    if len(befores) != len(afters):
+        response.differences.add(
+            feature="puzzles", place="file", before=str(len(befores)), after=str(len(afters))
+        )
+    for number, pair in enumerate(zip(befores, afters, strict=False), 1):
+        for feature, place, before, after in differences(*pair):
+            place = f"puzzle {number}, {place}" if number > 1 else place
+            response.differences.add(feature=feature, place=place, before=before, after=after)
+    return response

@@ -1,0 +1,146 @@
+"""Converting a file: the one function behind the RPC, the job and the command."""
+
+from gridwork.errors import GridworkError, InvalidInputError
+from gridwork.formats.format import Format
+from gridwork.formats.losses import held_by, losses_between, refusal
+from gridwork.formats.reading import place_in, read_file
+from gridwork.formats.registry import all_formats, format_named
+from gridwork.formats.source import Problem
+from gridwork.puzzle.blanking import blanked
+from gridwork.puzzle.fingerprint import fingerprint
+from gridwork.puzzle.normal_form import normalise
+from gridwork.puzzle.unlocking import unlock
+from gridwork.puzzle.validation import validate
+from gridwork.v1 import conversion_pb2 as pb
+from gridwork.v1.puzzle_pb2 import Puzzle, PuzzleSource
+
+_KIND_NAMES = {
+    "crossword": "a crossword",
+    "crossnumber": "a crossnumber",
+    "logic": "a logic puzzle",
+}
+
+
+def writable_format(name: str) -> Format:
+    target = format_named(name)
+    if not target.write:
+        raise InvalidInputError(f"{target.name} can be read but not written", reason="UNWRITABLE")
+    return target
+
+
+def convert(request: pb.ConvertRequest) -> pb.ConvertResponse:
+    try:
+        target = writable_format(request.target_format)
+    except InvalidInputError as error:
+        error.place = "target_format"
+        raise
+    source_format, puzzles, problems = normal_puzzles(request.source)
+    response = pb.ConvertResponse(
+        source_format=source_format,
+        extension=target.extensions[0],
+        media_type=target.media_type,
+        warnings=map(diagnostic, problems),
+    )
+    try:
+        for puzzle in puzzles:
+            _write(puzzle, target, request, response)
+        if request.strict and (losses := [x for output in response.outputs for x in output.losses]):
+            raise refusal(target.name, losses)
+    except GridworkError as error:
+        error.place = place_in(request.source.document.filename, error.place)
+        raise
+    return response
+
+
+def normal_puzzles(source: PuzzleSource) -> tuple[str, list[Puzzle], list[Problem]]:
+    """The format's name, the puzzles in normal form, and the reader's warnings."""
+    if source.HasField("document"):
+        return read_file(source.document)
+    if not source.HasField("puzzle"):
+        raise InvalidInputError("give a puzzle or a document", place="source", reason="NO_PUZZLE")
+    puzzle = _copy(source.puzzle)
+    validate(puzzle)
+    normalise(puzzle)
+    return "", [puzzle], []
+
+
+def diagnostic(problem: Problem) -> pb.Diagnostic:
+    return pb.Diagnostic(
+        severity=pb.Diagnostic.SEVERITY_ERROR
+        if problem.is_error
+        else pb.Diagnostic.SEVERITY_WARNING,
+        reason=problem.reason,
+        message=problem.message,
+        line=problem.line,
+        column=problem.column,
+    )
+
+
+def _copy(puzzle: Puzzle) -> Puzzle:
+    copy = Puzzle()
+    copy.CopyFrom(puzzle)
+    return copy
+
+
+def _write(
+    puzzle: Puzzle, target: Format, request: pb.ConvertRequest, response: pb.ConvertResponse
+) -> None:
+    assert target.write
+    solved = (
+        request.with_solution if request.HasField("with_solution") else target.solved_by_default
+    )
+    output = response.outputs.add()
+    if puzzle.crossword.HasField("scramble") and solved:
+        if request.unlock or request.unlock_key:
+            unlock(puzzle.crossword, request.unlock_key)
+        elif not target.holds_scramble:
+            substitute = f"the solution is unlocked, with the key {unlock(puzzle.crossword)}"
+            output.losses.add(feature="scramble", places=["puzzle"], count=1, substitute=substitute)
+    if request.with_fingerprint:
+        output.fingerprint = fingerprint(puzzle)
+    puzzle = _of_a_kind_for(target, puzzle, output)
+    if not solved:
+        puzzle = blanked(puzzle)
+    output.content = content = target.write(puzzle)
+    output.losses.extend(losses_between(puzzle, held_by(target, puzzle, content)))
+    for notice in target.notices(puzzle) if target.notices else ():
+        response.warnings.append(diagnostic(Problem(False, "RENDERING", notice, 0, 0)))
+
+
+def _of_a_kind_for(target: Format, puzzle: Puzzle, output: pb.ConvertedPuzzle) -> Puzzle:
+    kind = puzzle.WhichOneof("kind") or ""
+    if kind in target.kinds:
+        return puzzle
+    if kind != "crossnumber" or "crossword" not in target.kinds:
+        holding = [found.name for found in all_formats() if found.write and kind in found.kinds]
+        raise InvalidInputError(
+            f"{target.name} cannot hold {_KIND_NAMES[kind]}; these can: {', '.join(sorted(holding))}",
+            reason="WRONG_KIND",
+        )
+    from gridwork.xnum.playable import as_crossword
+
+    if labels := [statement.label or "a rule" for statement in puzzle.crossnumber.statements]:
+        substitute = "only the printed wording is written"
+        output.losses.add(
+            feature="formal clues", places=labels[:100], count=len(labels), substitute=substitute
+        )
+    playable = as_crossword(puzzle)
+    normalise(playable)
+    return playable
+
+
+def list_formats() -> pb.ListFormatsResponse:
+    return pb.ListFormatsResponse(
+        formats=[
+            pb.FormatInfo(
+                name=found.name,
+                title=found.title,
+                extensions=found.extensions,
+                media_type=found.media_type,
+                readable=bool(found.read),
+                writable=bool(found.write),
+                kinds=found.kinds,
+            )
+            for found in sorted(all_formats(), key=lambda found: found.name)
+        ]
+    )

@@ -1,0 +1,87 @@
+"""The loss report: whatever differs between a puzzle and what its written file holds.
+
+No writer is trusted to say what it dropped. Its output is read back and compared, so a loss
+cannot be forgotten, and nothing is reported that was not lost.
+"""
+
+from collections.abc import Sequence
+
+from gridwork.errors import FailedPreconditionError, GridworkError, InvalidInputError
+from gridwork.formats.format import Format
+from gridwork.formats.reading import read_as
+from gridwork.formats.source import Source
+from gridwork.puzzle.differences import Change, differences
+from gridwork.v1.conversion_pb2 import Loss
+from gridwork.v1.puzzle_pb2 import Puzzle
+
+LOSSY = "LOSSY_CONVERSION"
+MAX_PLACES = 100
+_MAX_QUOTED = 60
+
+
+def held_by(target: Format, puzzle: Puzzle, content: bytes) -> Puzzle:
+    """The puzzle as far as `content`, which was written from it, holds it."""
+    if not target.read:
+        return target.shows(puzzle) if target.shows else puzzle
+    try:
+        return read_as(target, Source(content))[0]
+    except InvalidInputError as error:
+        message = f"this puzzle cannot be written as {target.name}: {error.message}"
+        raise InvalidInputError(message, reason="UNWRITABLE") from None
+
+
+def losses_between(puzzle: Puzzle, held: Puzzle) -> list[Loss]:
+    """A loss for each feature and each thing that was done about it."""
+    groups: dict[tuple[str, bool, bool], list[Change]] = {}
+    for change in differences(puzzle, held):
+        groups.setdefault((change.feature, bool(change.before), bool(change.after)), []).append(
+            change
+        )
+    losses = []
+    for (feature, _, _), changes in groups.items():
+        places = list(dict.fromkeys(change.place for change in changes))
+        losses.append(
+            Loss(
+                feature=feature,
+                places=places[:MAX_PLACES],
+                count=len(places),
+                substitute=_substitute(changes),
+            )
+        )
+    return losses
+
+
+def _quoted(text: str, other: str = "") -> str:
+    """A long text is cut to the part where it differs from the other."""
+    same = next(
+        (i for i, (a, b) in enumerate(zip(text, other, strict=False)) if a != b),
+        min(len(text), len(other)),
+    )
+    start = max(0, same - 20) if len(text) > _MAX_QUOTED else 0
+    part = text[start : start + _MAX_QUOTED].replace("\n", " / ")
+    return f"“{'…' * bool(start)}{part}{'…' * (len(text) > start + _MAX_QUOTED)}”"
+
+
+def _substitute(changes: Sequence[Change]) -> str:
+    _, _, before, after = changes[0]
+    more = ", and so on" if len({change[2:] for change in changes}) > 1 else ""
+    if not after:
+        return "left out"
+    if not before:
+        return "added" if after == "yes" else f"added as {_quoted(after)}{more}"
+    return f"{_quoted(before, after)} written as {_quoted(after, before)}{more}"
+
+
+def describe(loss: Loss) -> str:
+    """One line for people."""
+    places = "; ".join(loss.places[:3])
+    more = f"; and {loss.count - 3} more" if loss.count > 3 else ""
+    return f"{loss.feature} ({places}{more}): {loss.substitute}"
+
+
+def refusal(target: str, losses: Sequence[Loss]) -> GridworkError:
+    """The error of a strict conversion."""
+    listed = ". ".join(map(describe, losses[:10])) + (". And more" if len(losses) > 10 else "")
+    return FailedPreconditionError(
+        f"{target} cannot hold all of this puzzle. {listed}", reason=LOSSY
+    )

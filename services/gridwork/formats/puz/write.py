@@ -1,0 +1,136 @@
+"""Writing .puz files."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gridwork.formats.decoding import WINDOWS_1252
+from gridwork.formats.fitting import fit_clues, is_marked, plain_notes, printed_clue
+from gridwork.formats.puz import layout
+from gridwork.puzzle.numbering import find_lights
+from gridwork.puzzle.scramble import checksum
+from gridwork.v1.crossword_pb2 import Cell
+from gridwork.v1.puzzle_pb2 import Puzzle
+
+_BYTES = {letter: byte for byte, letter in enumerate(WINDOWS_1252)}
+_MAX_REBUSES = 99
+_MAX_SECTION_BYTES = 0xFFFF
+
+
+def write_puz(puzzle: Puzzle) -> bytes:
+    crossword, metadata = puzzle.crossword, puzzle.metadata
+    grid = crossword.grid
+    cells = list(grid.cells)
+    is_light = [cell.kind in (Cell.KIND_UNSPECIFIED, Cell.KIND_CLUE) for cell in cells]
+    lights = find_lights(grid.width, is_light)
+    fitted = fit_clues(crossword, lights)
+    texts = [metadata.title, metadata.author, metadata.copyright]
+    texts += [*map(printed_clue, fitted.clues), plain_notes(puzzle, fitted)]
+    texts = [text.replace("\0", "").replace("\n", "\r\n") for text in texts]
+    typed = list(puzzle.progress.cells) or [""] * len(cells)
+    typed = [text or cell.prefilled for text, cell in zip(typed, cells, strict=True)]
+    rebuses = _rebus_table(cells)
+    encoding = _encoding(texts, list(rebuses), *([text] for text in typed if _is_rebus(text)))
+
+    diagramless = all(cell.diagramless for cell in cells)
+    solved = any(cell.solution for cell in cells if not cell.kind)
+    block = ":" if diagramless else "."
+    solution = "".join(
+        _solution_letter(cell, solved) if light else block
+        for cell, light in zip(cells, is_light, strict=True)
+    )
+    fill = "".join(
+        block if not light else layout.grid_letter(text) if text else "-"
+        for text, light in zip(typed, is_light, strict=True)
+    )
+    grids = [bytes(map(_BYTES.__getitem__, letters)) for letters in (solution, fill)]
+    strings = [text.encode(encoding) for text in texts]
+    state = layout.SOLVED if solved else layout.UNSOLVED
+    header = layout.Header(
+        *(0, layout.MAGIC, 0, b""),
+        version=b"2.0" if encoding == "utf-8" else b"1.3",
+        reserved=b"",
+        scramble_checksum=crossword.scramble.checksum & 0xFFFF,
+        more_reserved=b"",
+        width=grid.width,
+        height=grid.height,
+        clue_count=len(lights),
+        kind=layout.DIAGRAMLESS if diagramless else layout.NORMAL,
+        state=layout.SCRAMBLED if crossword.HasField("scramble") else state,
+    )
+    header = layout.with_checksums(header, grids[0], grids[1], layout.checked_text(header, strings))
+    parts = [layout.HEADER.pack(*header), *grids, *(text + b"\0" for text in strings)]
+    for name, data in _sections(puzzle, cells, typed, rebuses, encoding):
+        if len(data) <= _MAX_SECTION_BYTES:
+            parts += (layout.SECTION.pack(name, len(data), checksum(data)), data, b"\0")
+    return b"".join(parts)
+
+
+def _encoding(*parts: Sequence[str]) -> str:
+    """Windows-1252, which every app reads, unless it cannot say the text unambiguously."""
+    for part in parts:
+        text = "\0".join(part)
+        try:
+            if text.encode("cp1252").decode() != text:
+                return "utf-8"
+        except UnicodeEncodeError:
+            return "utf-8"
+        except UnicodeDecodeError:
+            continue
+    return "cp1252"
+
+
+def _is_rebus(text: str) -> bool:
+    return bool(text) and text != layout.grid_letter(text)
+
+
+def _solution_letter(cell: Cell, solved: bool) -> str:
+    if not cell.solution:
+        return layout.UNKNOWN if solved else "X"
+    return layout.grid_letter(cell.short_solution or cell.solution)
+
+
+def _rebus_table(cells: Sequence[Cell]) -> dict[str, int]:
+    table: dict[str, int] = {}
+    for cell in cells:
+        text = cell.solution
+        needed = _is_rebus(text) or (text and cell.short_solution)
+        if needed and ";" not in text and len(table) < _MAX_REBUSES:
+            table.setdefault(text, len(table) + 1)
+    return table
+
+
+def _sections(
+    puzzle: Puzzle,
+    cells: Sequence[Cell],
+    typed: Sequence[str],
+    table: dict[str, int],
+    encoding: str,
+) -> Iterator[tuple[bytes, bytes]]:
+    progress = puzzle.progress
+    if table:
+        yield b"GRBS", bytes(table.get(cell.solution, -1) + 1 for cell in cells)
+        yield b"RTBL", "".join(f"{key:2}:{text};" for text, key in table.items()).encode(encoding)
+    if progress.elapsed_seconds > 0:
+        yield b"LTIM", b"%d,%d" % (progress.elapsed_seconds, progress.timer_stopped)
+    flags = bytearray(
+        layout.CIRCLED * is_marked(cell)
+        | layout.REVEALED * bool(cell.prefilled)
+        | layout.WAS_WRONG * (layout.WAS_WRONG_KEY in cell.extensions)
+        for cell in cells
+    )
+    for flag, indexes in (
+        (layout.PENCILLED, progress.pencilled_cells),
+        (layout.WRONG, progress.wrong_cells),
+        (layout.REVEALED, progress.revealed_cells),
+    ):
+        for index in indexes:
+            flags[index] |= flag
+    if any(flags):
+        yield b"GEXT", bytes(flags)
+    if any(map(_is_rebus, typed)):
+        texts = (text.replace("\0", "") if _is_rebus(text) else "" for text in typed)
+        yield b"RUSR", b"".join(text.encode(encoding) + b"\0" for text in texts)
+    for key, data in sorted(puzzle.extensions.items()):
+        name = re.fullmatch(layout.SECTION_KEY + "([A-Za-z0-9]{4})", key)
+        if name and re.fullmatch("(?:[0-9a-f]{2})*", data):
+            yield name[1].encode(), bytes.fromhex(data)

@@ -1,0 +1,25 @@
+"""xd, as its specification has it and as xd-crossword-tools extends it."""
+
+from functools import partial
+
+from gridwork.formats.format import Format
+from gridwork.formats.xd.read import read_xd
+from gridwork.formats.xd.sections import looks_like_xd
+from gridwork.formats.xd.write import write_xd
+
+XD = Format(
+    name="xd",
+    title="xd",
+    extensions=(".xd",),
+    sniff=looks_like_xd,
+    read=read_xd,
+    write=write_xd,
+)
+
+STRICT_XD = Format(
+    name="xd-strict",
+    title="xd, with no extensions",
+    extensions=(".xd",),
+    read=read_xd,
+    write=partial(write_xd, strict=True),
+)

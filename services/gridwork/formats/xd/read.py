@@ -1,0 +1,281 @@
+"""Reading xd files."""
+
+import re
+from typing import NamedTuple
+
+from gridwork.errors import InvalidInputError
+from gridwork.formats.source import Source
+from gridwork.formats.xd.grid import ReadGrid, group_by_word, read_grid
+from gridwork.formats.xd.markup import BRACES, MARKDOWN, SPECIAL, read_markup
+from gridwork.formats.xd.sections import Line, Section, split_sections
+from gridwork.puzzle.enumeration import take_enumeration
+from gridwork.puzzle.normal_form import clear_empty_parts, normalise
+from gridwork.puzzle.ordinary import plain_clues
+from gridwork.puzzle.text import capitals, tidy
+from gridwork.puzzle.validation import MAX_CLUES
+from gridwork.v1 import crossword_pb2 as pb
+from gridwork.v1.puzzle_pb2 import Puzzle
+from gridwork.v1.text_pb2 import RichText
+
+TEXT_FIELDS = (
+    "title",
+    "author",
+    "editor",
+    "publisher",
+    "copyright",
+    "date",
+    "id",
+    "language",
+    "difficulty",
+    "url",
+)
+RICH_FIELDS = ("explanation", "postscript")
+# These say how to read the file, and nothing about the puzzle.
+SYNTAX_HEADERS = ("rebus", "special", "splitcharacter", "cluegroup", "design", "block", "markup")
+PLACEHOLDERS = ("not set", "n/a")
+SECTION_KEY = "xd:section:"
+KNOWN_SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start", "metapuzzle")
+DIRECTIONS = {"A": pb.DIRECTION_ACROSS, "D": pb.DIRECTION_DOWN}
+
+# These came after the Markdown kind of markup had gone.
+_IS_RECENT = re.compile(rf"{BRACES.pattern}|background-light|bar-top|bar-left")
+_CLUE = re.compile(r"([A-Za-z]?\d{1,5}|[A-Z]{2,3})(?:\.|\s+\^([^:]+):)(.*)", re.ASCII | re.DOTALL)
+
+
+class _Clue(NamedTuple):
+    # As `A1`.
+    name: str
+    text: str
+    answer: str
+    line: tuple[int, int, str]
+    # The `^Key: value` lines.
+    notes: list[tuple[str, str, Line]]
+
+
+def read_xd(source: Source) -> list[Puzzle]:
+    sections: dict[str, Section] = {}
+    for section in split_sections(source):
+        if sections.setdefault(section.name, section) is not section:
+            sections[section.name].lines.extend(section.lines)
+    headers = _headers(source, sections["metadata"]) if "metadata" in sections else {}
+    clues = _clue_lines(source, sections["clues"]) if "clues" in sections else []
+    if "grid" not in sections:
+        raise InvalidInputError("there is no grid", place="1:1", reason="SYNTAX")
+    puzzle = Puzzle()
+    grid = read_grid(source, puzzle.crossword, sections, headers, {c.name: c.answer for c in clues})
+    markdown = "markup" not in headers and not _IS_RECENT.search(source.text)
+    _read_metadata(puzzle, headers, sections)
+    if _add_clues(source, puzzle, clues, grid, headers, markdown) or grid.is_decorated:
+        normalise(puzzle)
+    clear_empty_parts(puzzle)
+    return [puzzle]
+
+
+def _headers(source: Source, section: Section) -> dict[str, str]:
+    headers: dict[str, str] = {}
+    for line in section.filled():
+        key, colon, value = line.text.partition(":")
+        key, value = key.strip().lower(), value.strip()
+        if not (colon and key):
+            source.error("a line of metadata must be `Key: value`", line.number, line.column)
+            continue
+        source.mark("metadata", key, line.number, line.column, line.end)
+        if key in headers and value != headers[key]:
+            if key != "rebus":
+                source.warn(
+                    f"{key} is given twice, so both values are kept", line.number, line.column
+                )
+            value = f"{headers[key]}{' ' if key == 'rebus' else '; '}{value}"
+        if value and value.lower() not in PLACEHOLDERS:
+            headers[key] = value
+    return headers
+
+
+def _words(value: str) -> str:
+    """A header's or property's value, which has line breaks but no styles."""
+    return tidy(re.sub("\\\\(?![_\u2060])", "\n", value).replace("\u2060", ""))
+
+
+def _read_metadata(puzzle: Puzzle, headers: dict[str, str], sections: dict[str, Section]) -> None:
+    metadata = puzzle.metadata
+    notes = sections["notes"].text() if "notes" in sections else ""
+    for key, value in headers.items():
+        if key in TEXT_FIELDS:
+            setattr(metadata, key, _words(value))
+        elif key in RICH_FIELDS:
+            getattr(metadata, key).CopyFrom(read_markup(value, markdown=False))
+        elif key in ("description", "notes") and not notes:
+            notes = value
+        elif key == "credits":
+            metadata.credits.extend(_words(value).split("\n"))
+        elif key not in SYNTAX_HEADERS and (key, value.lower()) != ("form", "barred"):
+            metadata.properties[key] = _words(value)
+    if notes:
+        metadata.preamble.CopyFrom(read_markup(notes, markdown=False))
+    for name, section in sections.items():
+        if name == "metapuzzle" and section.text():
+            lines = section.text().split("\n")
+            question = "\n".join(line for line in lines if not line.startswith(">"))
+            answer = "\n".join(line[1:] for line in lines if line.startswith(">"))
+            puzzle.crossword.questions.add(
+                text=read_markup(question, markdown=False) if question.strip() else None,
+                answer=_words(answer),
+                metapuzzle=True,
+            )
+        elif name not in KNOWN_SECTIONS:
+            puzzle.extensions[SECTION_KEY + section.title] = section.text().replace("\u2060", "")
+
+
+def _clue_lines(source: Source, section: Section) -> list[_Clue]:
+    clues: list[_Clue] = []
+    by_name: dict[str, _Clue] = {}
+    for line in section.lines:
+        if not line[2]:
+            continue
+        found = _CLUE.match(line[2])
+        if not found:
+            source.error("a clue must be written as `A1. Clue ~ ANSWER`", line[0], line[1])
+            continue
+        name, key, rest = found.groups()
+        name = name.upper()
+        if key is None:
+            text, tilde, answer = f"{rest} ".rpartition(" ~ ")
+            if not tilde:
+                text, answer = rest, ""
+                if not text.strip():
+                    source.error(f"{name} has neither a clue nor an answer", line[0], line[1])
+            if name in by_name and (hint := re.fullmatch(r"(?s) *\^(\w+):(.*)", rest)):
+                by_name[name].notes.append((hint[1].lower(), hint[2].strip(), Line(*line)))
+                continue
+            by_name[name] = clue = _Clue(name, text.strip(), answer.strip(), line, [])
+            clues.append(clue)
+        elif name in by_name:
+            by_name[name].notes.append((key.strip().lower(), rest.strip(), Line(*line)))
+        else:
+            source.error(f"there is no clue {name} above this line", line[0], line[1])
+    if len(clues) > MAX_CLUES:
+        raise InvalidInputError(
+            f"a crossword may have {MAX_CLUES:,} clues at most", reason="TOO_LARGE"
+        )
+    return clues
+
+
+def _add_clues(
+    source: Source,
+    puzzle: Puzzle,
+    clues: list[_Clue],
+    grid: ReadGrid,
+    headers: dict[str, str],
+    markdown: bool,
+) -> bool:
+    """Returns whether any clue has more than plain words and its own light."""
+    crossword = puzzle.crossword
+    entries = {
+        f"{'A' if way == pb.DIRECTION_ACROSS else 'D'}{number}": index
+        for index, (number, way, _) in enumerate(grid.lights)
+    }
+    titles = dict(
+        re.findall(r"(?:^|[\s,])([A-Z])=(.*?)(?=[\s,]+[A-Z]=|$)", headers.get("cluegroup", ""))
+    )
+    groups: dict[str, list[_Clue]] = {}
+    for clue in clues:
+        groups.setdefault(clue.name[0] if clue.name[0] > "9" else "", []).append(clue)
+    letters = [letter or "." for letter in grid.letters]
+    is_elaborate = False
+    for list_index, (letter, group) in enumerate(groups.items()):
+        title = _words(titles.get(letter, "" if letter in DIRECTIONS else letter))
+        clue_list = crossword.clue_lists.add(direction=DIRECTIONS.get(letter), title=title or None)
+        plain: list[tuple[int, int, str]] = []
+        for index, clue in enumerate(group):
+            entry = entries.pop(clue.name, None)
+            if source.positions is not None:
+                for line in (Line(*clue.line), *(line for _, _, line in clue.notes)):
+                    source.mark("clue", (list_index, index), line.number, line.column, line.end)
+            if entry is not None and not clue.notes and _is_plain(clue.text, markdown):
+                number, _, cells = grid.lights[entry]
+                if clue.answer == "".join(letters[cells.start : cells.stop : cells.step]):
+                    plain.append((number, entry, clue.text))
+                    continue
+            is_elaborate = True
+            clue_list.MergeFromString(plain_clues(plain))
+            plain.clear()
+            own = [entry] if letter else [entries.pop(way + clue.name, None) for way in "AD"]
+            added = clue_list.clues.add(
+                label=clue.name[len(letter) :], entries=[e for e in own if e is not None]
+            )
+            _fill_clue(added, clue, headers.get("splitcharacter", ""), markdown)
+        clue_list.MergeFromString(plain_clues(plain))
+    if "*" in letters and is_elaborate:
+        _read_starred_squares(crossword, grid)
+    return is_elaborate or bool(titles)
+
+
+def _is_plain(text: str, markdown: bool) -> bool:
+    if not text.isprintable():
+        return False
+    if not SPECIAL.search(text):
+        return True
+    return not ("{" in text or "\\" in text or (markdown and MARKDOWN.search(text)))
+
+
+def _fill_clue(clue: pb.Clue, written: _Clue, split: str, markdown: bool) -> None:
+    def marked_up(text: str) -> RichText:
+        return read_markup(text, markdown=markdown)
+
+    clue.text.CopyFrom(marked_up(written.text))
+    take_enumeration(clue)
+    words = list(filter(None, written.answer.split(split))) if split else [written.answer]
+    answer = _words("".join(words))
+    clue.answer = answer if answer.strip(".?") else ""
+    if len(words) > 1 and not clue.enumeration:
+        clue.enumeration = ",".join(str(len(word)) for word in words)
+        clue.enumeration_hidden = True
+    for key, value, _ in written.notes:
+        if re.fullmatch(r"hint\d*", key):
+            clue.hints.append(marked_up(value.removesuffix(f" ~ {written.answer}")))
+        elif key == "annotation":
+            clue.annotation.CopyFrom(marked_up(value))
+        else:
+            clue.properties[key] = _words(value)
+
+
+def _read_starred_squares(crossword: pb.Crossword, grid: ReadGrid) -> None:
+    """The older Schrödinger square: a `*` whose values are in its clues' `^alt` answers."""
+    cells = crossword.grid.cells
+    squares: dict[int, list[str]] = {}
+    for clue in (clue for clue_list in crossword.clue_lists for clue in clue_list.clues):
+        keys = sorted(
+            (k for k in clue.properties if re.fullmatch(r"alt\d*", k)), key=lambda k: (len(k), k)
+        )
+        path = grid.lights[clue.entries[0]].cells if clue.entries else range(0)
+        stars = [index for index in path if grid.letters[index] == "*"]
+        if not (keys and stars):
+            continue
+        readings = [
+            _star_values(capitals(answer), [grid.letters[index] or "" for index in path])
+            for answer in (clue.answer, *(clue.properties[key] for key in keys))
+        ]
+        if all(readings):
+            for index, *values in zip(stars, *readings, strict=True):
+                values = [grid.rebuses[v].values[0] if v in grid.rebuses else v for v in values]
+                if len(values) > len(squares.get(index, ())):
+                    squares[index] = values
+            clue.answer = ""
+            for key in keys:
+                del clue.properties[key]
+    for index, values in squares.items():
+        cells[index].solution = values[0]
+        cells[index].alternatives.extend(values[1:])
+    group_by_word(cells, grid.lights, set(squares))
+
+
+def _star_values(answer: str, letters: list[str]) -> list[str]:
+    """What the answer has in each starred cell; nothing if it does not fit."""
+    spare = len(answer) - len("".join(letters))
+    values, at = [], 0
+    for letter in letters:
+        length = len(letter) + (spare if letter == "*" and not values else 0)
+        if letter == "*":
+            values.append(answer[at : at + length])
+        at += length
+    return values if spare >= 0 else []
