@@ -5,7 +5,7 @@ KAFKA_JARS := deploy/kafka/libs
 PROTOS = $(wildcard protos/gridwork/v1/*.proto)
 STUBS_OUT ?= services
 
-.PHONY: install run demo test lint kafka kafka-jars cluster stubs check-stubs lock
+.PHONY: chaos install run demo test lint kafka kafka-jars cluster stubs check-stubs lock
 
 install: $(INSTALLED)
 
@@ -45,6 +45,9 @@ kafka: install kafka-jars
 cluster: install kafka-jars
 	$(BIN)/python -m deploy.local.cluster
 
+chaos: install kafka-jars
+	$(BIN)/python -m tests.chaos.suite $(CHAOS)
+
 PROTOC = PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m grpc_tools.protoc -Iprotos
 
 stubs: install
@@ -60,3 +63,9 @@ check-stubs: install
 lock:
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header \
 		--no-annotate --output-file requirements.lock pyproject.toml
+
+.PHONY: bench-conversion
+# The newest release of xd-crossword-tools whose dependencies can be installed.
+bench-conversion: install
+	npm install --silent --prefix .venv/xd-crossword-tools xd-crossword-tools@12.1.2
+	$(BIN)/python -m benchmarks.conversion
