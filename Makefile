@@ -69,3 +69,9 @@ lock:
 bench-conversion: install
 	npm install --silent --prefix .venv/xd-crossword-tools xd-crossword-tools@12.1.2
 	$(BIN)/python -m benchmarks.conversion
+
+# PEER is the peer's command, with {n} for the puzzle's number, and PEER_FOLDER is where it starts.
+.PHONY: bench-solver
+bench-solver: install
+	$(BIN)/python -m benchmarks.solver $(if $(PEER),--peer '$(PEER)') \
+		$(if $(PEER_FOLDER),--peer-folder '$(PEER_FOLDER)') $(if $(PUZZLES),--puzzles $(PUZZLES))

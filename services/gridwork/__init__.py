@@ -1,1 +1,46 @@
-"""Gridwork: convert, check, look up and solve puzzles."""
+"""Gridwork: convert, check, look up and solve puzzles.
+
+The names here, with `gridwork.errors` and the messages in `gridwork.v1`, are the public API. Each
+is imported when it is first used, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from gridwork import errors as errors
+    from gridwork.checking.checks import check as check
+    from gridwork.checking.checks import reveal as reveal
+    from gridwork.client import AsyncClient as AsyncClient
+    from gridwork.client import Client as Client
+    from gridwork.conversion.authoring import describe_cursor as describe_cursor
+    from gridwork.conversion.authoring import diff as diff
+    from gridwork.conversion.authoring import lint as lint
+    from gridwork.conversion.authoring import parse as parse
+    from gridwork.conversion.convert import convert as convert
+    from gridwork.dictionary.local import LocalDictionary as LocalDictionary
+    from gridwork.formats.reading import puzzle_from as puzzle_from
+    from gridwork.solver.crossnumber.solving import solve_crossnumber as solve_crossnumber
+    from gridwork.solver.keyword.solving import solve_keywords as solve_keywords
+
+_EXPORTS = {
+    "checking.checks": ("check", "reveal"),
+    "client": ("AsyncClient", "Client"),
+    "conversion.authoring": ("describe_cursor", "diff", "lint", "parse"),
+    "conversion.convert": ("convert",),
+    "dictionary.local": ("LocalDictionary",),
+    "formats.reading": ("puzzle_from",),
+    "solver.crossnumber.solving": ("solve_crossnumber",),
+    "solver.keyword.solving": ("solve_keywords",),
+}
+_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
+
+__all__ = ["errors", *sorted(_MODULE_OF)]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "errors":
+        return import_module("gridwork.errors")
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'gridwork' has no attribute {name!r}")
+    return getattr(import_module(f"gridwork.{_MODULE_OF[name]}"), name)

@@ -59,11 +59,12 @@ def solve(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from gridwork.cli import solve_crossnumber
     from gridwork.cli.files import read_document
+    from gridwork.v1.puzzle_pb2 import PuzzleSource
     from gridwork.v1.solver_pb2 import SOLVE_STATUS_UNIQUE, SolveCrossnumberRequest
 
     request = SolveCrossnumberRequest(
-        source={"document": read_document(file)},
-        max_solutions=solutions,
+        source=PuzzleSource(document=read_document(file)),
+        max_solutions=solutions or 0,
         find_redundant=redundant,
         expressions=expressions,
         explain=explain,

@@ -17,7 +17,15 @@ from gridwork.xnum.values import ARITHMETIC, ORDERINGS, EntryValue, Light, Value
 
 _MAX_REMEMBERED = 200_000
 _PYTHON_FRAMES = 6000
-_QUICK = {"+": operator.add, "-": operator.sub}
+# For plain integers that are not huge, with a positive second operand.
+_QUICK = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+_HUGE = 1 << 200
 
 
 class UnfilledError(Exception):
@@ -138,14 +146,14 @@ class Interpreter:
 
         def run(scope: Scope) -> Value:
             a, b = left(scope), right(scope)
-            if quick and type(a) is int and type(b) is int:
+            if quick and type(a) is type(b) is int and -_HUGE < a < _HUGE and 0 < b < _HUGE:
                 return quick(a, b)
             if a is None or b is None:
                 return None
             try:
                 result = exact(a, b)
-                if type(result) is tuple:
-                    spend(len(result) // 4)
+                if type(result) is not int or result.bit_length() > 1000:
+                    spend(weight(result) // 4)
                 return result
             except LanguageError as error:
                 raise error.at(node.place) from None
@@ -269,11 +277,17 @@ class Interpreter:
         if streamed := self._loops.streamed(node):
             return streamed
         arguments = self._children(node)
+        direct = function.on_integers(len(arguments))
 
         def run(scope: Scope) -> Value:
             given = [argument(scope) for argument in arguments]
             try:
-                result = function(*given)
+                for value in given:
+                    if type(value) is not int:
+                        result = function(*given)
+                        break
+                else:
+                    result = direct(*given)
                 steps = function.cost
                 if type(result) is tuple:
                     steps += len(result) >> 3

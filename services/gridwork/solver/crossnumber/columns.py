@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridwork.solver.crossnumber.terms import INT64_SAFE
 
-Column = NDArray[Any]
+# A one-dimensional array. NumPy's own types cannot follow arithmetic on arrays of either kind.
+Column = Any
 
 
 def column_of(values: Iterable[int]) -> Column:
@@ -61,10 +61,10 @@ def distinct(column: Column) -> Column:
 def among(column: Column, table: Column) -> Column:
     """Which of the values are in a rising table."""
     if len(table) < 2:
-        return column == table[0] if len(table) else np.zeros(len(column), dtype=bool)  # type: ignore[no-any-return]
+        return column == table[0] if len(table) else np.zeros(len(column), dtype=bool)
     if column.dtype != table.dtype:
         column, table = wide(column), wide(table)
-    return table.take(table.searchsorted(column), mode="clip") == column  # type: ignore[no-any-return]
+    return table.take(table.searchsorted(column), mode="clip") == column
 
 
 def digit_at(column: Column, place: int) -> Column:

@@ -49,7 +49,7 @@ def _is_decimal(modulus: Term) -> bool:
 def spell(
     rows: Rows, state: State, words: list[list[Key]], conditions: Sequence[Term], limit: float
 ) -> Rows:
-    """Gives the rows a column for each cell of the words. Raises TooCostlyError past `limit` rows."""
+    """Gives the rows a column for each cell of the words, or raises TooCostlyError at `limit`."""
     while rows.count and (ends := _open_ends(rows, words)):
         rows.budget.check_time()
         cell = ends[0]

@@ -23,8 +23,9 @@ from gridwork.solver.crossnumber.terms import CONDITIONS, INT64_SAFE, Key, Term,
 from gridwork.xnum.budget import Budget, check_bits, too_large
 from gridwork.xnum.maths import FUNCTIONS
 
-# Values, and which of them are defined; None if all are. An undefined value may be anything.
-Result = tuple[Column, Column | None]
+# Which values are defined; None if all are. An undefined value may be anything.
+Mask = Column
+Result = tuple[Column, Mask]
 
 # What a step of the interpreter costs, where a row of array arithmetic costs 1.
 STEP_WEIGHT = 12
@@ -129,7 +130,7 @@ class Rows:
             return (values if defined is None else values & defined), None
         return (compact(values) if term.is_small else values), defined
 
-    def _call(self, term: Term, columns: list[Column], defined: Column | None) -> Result:
+    def _call(self, term: Term, columns: list[Column], defined: Mask) -> Result:
         function, first = FUNCTIONS[term.data], columns[0]
         if function.least is not None:
             defined = _both(defined, first >= function.least)
@@ -188,7 +189,7 @@ def _gathered(term: Term, results: Sequence[int | None]) -> Result:
     return column_of([result or 0 for result in results]), defined
 
 
-def _both(*masks: Column | None) -> Column | None:
+def _both(*masks: Mask) -> Mask:
     present = [mask for mask in masks if mask is not None]
     return reduce(np.logical_and, present) if present else None
 
@@ -216,7 +217,7 @@ def _linear(term: Term, columns: list[Column]) -> Column:
                 if factor == -1
                 else result + (column if factor == 1 else factor * column)
             )
-        return result  # type: ignore[no-any-return]
+        return result
     parts = (multiplied(column_of([f]), column) for f, column in zip(factors, columns, strict=True))
     return reduce(added, parts, column_of([offset]))
 
@@ -255,37 +256,39 @@ def _nonzero(divisor: Column) -> Result:
     return (np.where(is_zero, 1, divisor), ~is_zero) if is_zero.any() else (divisor, None)
 
 
-def _quotient(_: Column | None, a: Column, b: Column) -> Result:
+def _quotient(_: Mask, a: Column, b: Column) -> Result:
     divisor, applies = _nonzero(b)
     is_scalar = len(divisor) == 1 and divisor.dtype == a.dtype
     return a // (divisor[0] if is_scalar else divisor), applies
 
 
-def _remainder(_: Column | None, a: Column, m: Column) -> Result:
+def _remainder(_: Mask, a: Column, m: Column) -> Result:
     divisor, applies = _nonzero(m)
     if len(divisor) == 1 and a.dtype == divisor.dtype != object:
         return a - a // divisor[0] * divisor[0], applies
     return a % divisor, applies
 
 
-def _exact(defined: Column | None, a: Column, b: Column) -> Result:
+def _exact(defined: Mask, a: Column, b: Column) -> Result:
     quotient, applies = _quotient(defined, a, b)
     return quotient, _both(applies, _remainder(defined, a, b)[0] == 0)
 
 
-def _power(defined: Column | None, base: Column, exponent: Column) -> Result:
+def _power(defined: Mask, base: Column, exponent: Column) -> Result:
     if defined is not None:
         base, exponent = np.where(defined, base, 0), np.where(defined, exponent, 0)
     check_bits(magnitude(exponent))
     bits = log2(max(magnitude(base), 1)) * magnitude(exponent)
     if bits < 61:
+        if len(exponent) == 1 and exponent[0] in (2, 3):
+            return reduce(np.multiply, [compact(base)] * exponent[0]), None
         return compact(base) ** compact(exponent), None
     check_bits(bits)
     _check_column(bits * max(len(base), len(exponent)))
     return wide(base) ** wide(exponent), None
 
 
-def _power_remainder(defined: Column | None, base: Column, exponent: Column, m: Column) -> Result:
+def _power_remainder(defined: Mask, base: Column, exponent: Column, m: Column) -> Result:
     modulus, applies = _nonzero(m)
     exponent = compact(exponent if defined is None else np.where(defined, exponent, 0))
     count = max(len(base), len(exponent), len(modulus))
@@ -302,9 +305,9 @@ def _power_remainder(defined: Column | None, base: Column, exponent: Column, m: 
     return result, applies
 
 
-def _signature(defined: Column | None, values: Column) -> Result:
+def _signature(defined: Mask, values: Column) -> Result:
     applies = _both(defined, values >= 0)
-    return kernels.signature(np.where(applies, values, 0)), applies  # type: ignore[arg-type]
+    return kernels.signature(np.where(applies, values, 0)), applies
 
 
 # Each takes which rows have defined arguments, and says which of those it applies to.

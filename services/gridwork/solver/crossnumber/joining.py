@@ -35,7 +35,7 @@ class Check:
 
 
 class Joined(NamedTuple):
-    count: int
+    size: int
     # For the keys that were open.
     columns: dict[Key, Column]
 
@@ -64,7 +64,7 @@ class Join:
         self.could_gamble = False
 
     def run(self, allowance: float, may_gamble: bool) -> Joined:
-        """Raises TooCostlyError. A gamble is spelling out entries whose pruning may not be enough."""
+        """Raises TooCostlyError. To gamble is to spell entries out, hoping that enough is pruned."""
         while True:
             self._filter(allowance)
             rows = self._rows

@@ -1,4 +1,4 @@
-"""The language's functions on whole arrays, and the tests whose numbers can be listed in a range."""
+"""The language's functions on whole arrays, and the tests whose numbers can be listed."""
 
 from collections.abc import Callable
 from math import inf, isqrt, log
@@ -45,7 +45,7 @@ def signature(values: Column) -> Column:
 def _isqrt(values: Column) -> Column:
     roots = np.sqrt(values).astype(np.int64)
     roots -= roots * roots > values
-    return roots + ((roots + 1) * (roots + 1) <= values)  # type: ignore[no-any-return]
+    return roots + ((roots + 1) * (roots + 1) <= values)
 
 
 def _prime(values: Column) -> Column:
@@ -128,12 +128,8 @@ def _powers(low: int, high: int, k: int) -> Listing | None:
     if not 1 <= k <= 400:
         return None
     first, last = iroot(low, k) or 0, iroot(high, k) or 0
-    bases = (
-        (lambda: counting(first, last))
-        if high < KERNEL_LIMIT
-        else lambda: counting(first, last).astype(object)
-    )
-    return Listing(last - first + 1, lambda: bases() ** k)
+    kind = np.int64 if high < KERNEL_LIMIT else object
+    return Listing(last - first + 1, lambda: counting(first, last).astype(kind) ** k)
 
 
 def _higher_powers(low: int, high: int) -> Listing:

@@ -180,7 +180,8 @@ def _fold(sign: str, start: int) -> Callable[[Value], Value]:
     def rule(items: Value) -> Value:
         listed = list_of(items)
         if all(map(is_integer, listed)):
-            return (terms.total if sign == "+" else terms.product)(map(term_of, listed))
+            parts = list(map(term_of, listed))
+            return terms.collected(parts) if sign == "+" else terms.product(parts)
         if any(isinstance(item, (tuple, str)) for item in listed):
             raise UnlowerableError
         return reduce(lambda a, b: arithmetic(sign, a, b), listed, start)

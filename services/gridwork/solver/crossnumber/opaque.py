@@ -1,4 +1,4 @@
-"""Expressions that terms cannot say. The interpreter evaluates them, one row of values at a time."""
+"""Expressions that terms cannot say. The interpreter evaluates them, row by row."""
 
 from collections.abc import Sequence
 from fractions import Fraction

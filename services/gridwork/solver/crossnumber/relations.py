@@ -42,7 +42,8 @@ DONE = Finding(is_done=True)
 
 
 class Propagator(Protocol):
-    scope: Sequence[Key]
+    @property
+    def scope(self) -> Sequence[Key]: ...
 
     def examine(self, state: State, allowance: float, memo: Any) -> Finding: ...
 
@@ -79,7 +80,7 @@ class Relation:
             return self._projected(state, self._refreshed(state, memo))
         sizes = [state.size(key) for key in self.scope]
         space, limits = space_of(state, self.scope), {}
-        if self._only_differs and space > max(*sizes, 30):
+        if self._only_differs and space > max([*sizes, 30]):
             return Finding()
         if space > _FEW_ROWS or len(sizes) > 1:
             bounds = Bounds(state)
@@ -89,7 +90,7 @@ class Relation:
                 limits = bounds.implied_by(self._conditions)
             except ContradictionError:
                 return DEAD
-        if self._is_weak and space > max(*sizes, AT_ONCE):
+        if self._is_weak and space > max([*sizes, AT_ONCE]):
             return Finding(limits=limits)
         finding = self._joined(state, allowance, memo, space)
         if not finding.tables and not finding.is_dead and not finding.is_done:
@@ -146,13 +147,13 @@ class Relation:
         return Joined(left, {key: column[keep] for key, column in columns.items()})
 
     def _projected(self, state: State, joined: Joined) -> Finding:
-        if not joined.count:
+        if not joined.size:
             return DEAD
         tables = {key: distinct(column) for key, column in joined.columns.items()}
-        if joined.count == prod(map(len, tables.values())):
+        if joined.size == prod(map(len, tables.values())):
             return Finding(is_done=True, tables=tables)
         kept = _Kept(joined, {key: state.stamps[key] for key in tables})
-        return Finding(tables=tables, memo=kept if joined.count <= _MAX_KEPT_ROWS else None)
+        return Finding(tables=tables, memo=kept if joined.size <= _MAX_KEPT_ROWS else None)
 
 
 def _is_weak(condition: Term) -> bool:
@@ -260,7 +261,7 @@ class Reified:
         self.scope = list(dict.fromkeys([truth, *holds.scope, *fails.scope]))
 
     def examine(self, state: State, allowance: float, memo: Any) -> Finding:
-        seen = list(memo or (None, None))
+        seen: list[Any] = list(memo or (None, None))
         value, other = state.bounds(self._truth)
         if value == other:
             seen[value] = reexamined(self._sides[value], state, allowance, seen[value])

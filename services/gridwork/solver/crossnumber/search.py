@@ -136,7 +136,7 @@ class Search:
         return tuple(mask.bit_length() - 1 for mask in masks)
 
     def _choose(self, state: State) -> Key | None:
-        """The key with the fewest values for the trouble that it has caused; None at a full grid."""
+        """The key with the fewest values for the trouble it has caused; None at a full grid."""
         assert self.model
         variables, blame = state.variables, self._propagation.blame
         unknowns = [variables.named[name].key for name in self._interpreter.program.unknowns]

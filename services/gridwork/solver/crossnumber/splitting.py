@@ -22,7 +22,7 @@ _PLAIN = frozenset({"leaf", "constant", "number"})
 
 
 def cell_values(term: Term, variables: Variables, budget: Budget) -> list[int] | None:
-    """The value for each digit, of a term that depends on one cell; 0 for a digit that it lacks."""
+    """A one-cell term's value for each digit; 0 for a digit that the cell cannot hold."""
     (key,) = term.keys
     if not (key < 0 and term.is_total and term.is_small):
         return None

@@ -4,7 +4,7 @@ A condition is a term that is 0 or 1, and never undefined. Equal terms are one o
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import gcd
+from math import comb, gcd
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -145,8 +145,23 @@ def total(terms: Iterable[Term]) -> Term:
     return linear((1, term) for term in terms)
 
 
+def collected(terms: Sequence[Term]) -> Term:
+    """A total, with powers of `x + c` multiplied out if that makes it shorter."""
+    parts = []
+    for term in terms:
+        offset, inner = parts_of(term.args[0]) if term.op == "power" else (0, [])
+        if len(inner) == 1 and offset and (n := term.args[1].data) in (2, 3, 4, 5):
+            ((factor, x),) = inner
+            powers = [TRUE, x, *(make("power", (x, constant(k))) for k in range(2, n + 1))]
+            parts += [(comb(n, k) * factor**k * offset ** (n - k), powers[k]) for k in range(n + 1)]
+        else:
+            parts.append((1, term))
+    return min(total(terms), linear(parts), key=lambda whole: len(parts_of(whole)[1]))
+
+
 def product(terms: Iterable[Term]) -> Term:
-    factor, rest = 1, []
+    factor = 1
+    rest: list[Term] = []
     for term in terms:
         if term.op == "constant":
             factor *= term.data

@@ -73,6 +73,17 @@ class Function:
             return False if self.is_test else None
         return self.body(*ready)
 
+    def on_integers(self, count: int) -> Callable[..., Value]:
+        """The quickest way to call it with that many plain integers."""
+        if self.name in ("min", "max") and count > 1:
+            return min if self.name == "min" else max
+        if any(kind is not int for kind in self.kinds[:count]):
+            return self
+        body, least, otherwise = self.body, self.least, False if self.is_test else None
+        if least is None:
+            return body
+        return lambda first, *rest: body(first, *rest) if first >= least else otherwise
+
     def _prepared(self, kind: Any, value: Value) -> Value:
         if value is None or kind is object:
             return value
