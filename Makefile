@@ -75,3 +75,11 @@ bench-conversion: install
 bench-solver: install
 	$(BIN)/python -m benchmarks.solver $(if $(PEER),--peer '$(PEER)') \
 		$(if $(PEER_FOLDER),--peer-folder '$(PEER_FOLDER)') $(if $(PUZZLES),--puzzles $(PUZZLES))
+
+.PHONY: bench-checking catalogues
+
+bench-checking: install
+	$(BIN)/python -m benchmarks.checking
+
+catalogues: install
+	$(BIN)/python -m gridwork.checking.catalog.phrases
