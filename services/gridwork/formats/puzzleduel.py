@@ -7,8 +7,8 @@ from gridwork.formats import duel_wire as wire
 from gridwork.formats.format import Format
 from gridwork.formats.json_text import dump, has_keys, load_object, text_of
 from gridwork.formats.source import Source
-from gridwork.puzzle.lattice import OUTER, Place, lattice
-from gridwork.v1.logic_pb2 import LogicParameters, Marks
+from gridwork.puzzle.lattice import CONNECTOR, OUTER, Place, lattice
+from gridwork.v1.logic_pb2 import LogicParameters, Mark, Marks
 from gridwork.v1.puzzle_pb2 import Puzzle
 
 _METADATA = ("title", "author", "id", "date", "difficulty", "copyright")
@@ -51,11 +51,20 @@ def read_object(fields: dict[str, Any]) -> Puzzle:
     logic.clues.CopyFrom(_on_board(wire.read_clues(fields.get("clues"), size), size, "clues"))
     for key, marks in (("solution", logic.solution), ("answer", puzzle.progress.answer)):
         if fields.get(key) is not None:
-            marks.CopyFrom(_on_board(wire.read_marks(fields[key], size, key), size, key))
+            read = _on_board(wire.read_marks(fields[key], size, key), size, key)
+            marks.CopyFrom(Marks(regions=read.regions))
+            marks.marks.extend(mark for mark in read.marks if not _is_note(mark, read))
+            if key == "answer" and (notes := [m for m in read.marks if _is_note(m, read)]):
+                puzzle.progress.notes.marks.extend(notes)
     for key in _METADATA:
         if text := text_of(fields.get(key)):
             setattr(puzzle.metadata, key, text)
     return puzzle
+
+
+def _is_note(mark: Mark, answer: Marks) -> bool:
+    """PuzzleDuel's page sends a solver's links, and whatever is jotted in a division's cells."""
+    return bool(answer.regions) or (mark.element.kind == CONNECTOR and mark.value == "line")
 
 
 def _on_board(marks: Marks, size: wire.Dimensions, where: str) -> Marks:
@@ -84,7 +93,10 @@ def _write(puzzle: Puzzle) -> bytes:
     if logic.HasField("solution"):
         fields["solution"] = wire.write_marks(logic.solution, size)
     if puzzle.progress.HasField("answer"):
-        fields["answer"] = wire.write_marks(puzzle.progress.answer, size)
+        answer = puzzle.progress.answer
+        notes = [mark for mark in puzzle.progress.notes.marks if _is_note(mark, answer)]
+        sent = Marks(marks=[*notes, *answer.marks], regions=answer.regions)
+        fields["answer"] = wire.write_marks(sent, size)
     return dump(fields)
 
 

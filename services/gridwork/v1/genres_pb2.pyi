@@ -420,7 +420,9 @@ Global___Piece: _TypeAlias = Piece  # noqa: Y015
 
 @_typing.final
 class Appearance(_message.Message):
-    """How one value is drawn. On an element, fills go first, and then the answer, notes and clue."""
+    """How one value is drawn. From back to front: clues' fills, other fills, the grid, and then the
+    other shapes of the answer, the notes and the clues.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -8,6 +8,7 @@ from gridwork.checking.genres.vocabulary import (
     GREY,
     LOOP,
     NODE_NOTES,
+    STATION,
     WHITE_CIRCLE,
     counts,
     numbers,
@@ -186,7 +187,7 @@ GENRES = family(
     Genre(
         "inturnal",
         "Inturnal",
-        Square(with_note(LOOP, NODE_NOTES), (counts(4).that(Effect.OPEN),)),
+        Square(with_note(LOOP, NODE_NOTES), (counts(4, *STATION).that(Effect.OPEN),)),
         (
             *ONE_LOOP,
             Rule(
@@ -218,7 +219,7 @@ GENRES = family(
     Genre(
         "loop_bounds",
         "Loop Bounds",
-        Square(LOOP, (numbers(0, 99).that(Effect.OPEN),)),
+        Square(LOOP, (numbers(0, 99, *STATION).that(Effect.OPEN),)),
         (
             *_FULL_LOOP,
             Rule(
@@ -317,7 +318,7 @@ GENRES = family(
                     (Figure(Glyph.SHAPE_CROSS, 0.6, BLACK_TONE, angle=45),),
                     Effect.OPEN,
                 ),
-                numbers(1, 15).that(Effect.OPEN),
+                numbers(1, 15, *STATION).that(Effect.OPEN),
             ),
         ),
         (

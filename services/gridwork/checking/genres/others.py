@@ -3,6 +3,7 @@
 from gridwork.checking.genres.vocabulary import (
     BADGE,
     BLACK,
+    STATION,
     counts,
     diagonals,
     digits,
@@ -44,7 +45,7 @@ GENRES = family(
         "Four Winds",
         Square(
             linking("Draw straight rays, across or down, from the numbered cells."),
-            (numbers(0, 99).that(Effect.OPEN), BLACK.named("X").that(Effect.BARRED)),
+            (numbers(0, 99, *STATION).that(Effect.OPEN), BLACK.named("X").that(Effect.BARRED)),
         ),
         (
             Rule(

@@ -11,6 +11,7 @@ from gridwork.checking.genres.vocabulary import (
     GREY,
     LIGHT_TEXT,
     SHADE,
+    STATION,
     TEXT,
     WHITE_CIRCLE,
     WHITE_DISC,
@@ -160,7 +161,7 @@ GENRES = family(
         "Sequential Path",
         Square(
             linking("Draw a path through the centres of cells, moving from side to side."),
-            (numbers(1, 99).that(Effect.OPEN),),
+            (numbers(1, 99, *STATION).that(Effect.OPEN),),
         ),
         (
             Rule(

@@ -16,6 +16,7 @@ from gridwork.checking.genres.vocabulary import (
     BADGE,
     BLACK_CIRCLE,
     CHECKERBOARD,
+    STATION,
     SUGGESTED_LETTERS,
     WHITE_CIRCLE,
     letters,
@@ -126,7 +127,7 @@ GENRES = family(
         "Numbered Ring-Ring",
         Square(
             _RECTANGLES,
-            (BLOCKED, letters(listed=False).that(Effect.OPEN)),
+            (BLOCKED, letters(listed=False).drawn(*STATION).that(Effect.OPEN)),
             parameter=SUGGESTED_LETTERS,
         ),
         (

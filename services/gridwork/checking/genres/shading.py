@@ -14,6 +14,7 @@ from gridwork.checking.genres.vocabulary import (
     LIGHT_TEXT,
     RING,
     TEXT,
+    TINT,
     counts,
     numbers,
     painting,
@@ -327,7 +328,7 @@ GENRES = family(
         "Yin-Yang",
         Square(
             painting(*CIRCLES, "Put a black or a white circle in each cell."),
-            tuple(circle.that(Effect.GIVEN) for circle in CIRCLES),
+            tuple(circle.drawn(TINT, *circle.figures).that(Effect.GIVEN) for circle in CIRCLES),
         ),
         (
             ALL_FILLED,

@@ -54,7 +54,6 @@ from gridwork.checking.rules.scopes import (
 from gridwork.checking.rules.selections import EVEN, ODD, Holding, Not, OwnPosition, clued
 from gridwork.checking.rules.shading import Checkerboards, Connected
 from gridwork.puzzle.lattice import DIAGONAL
-from gridwork.v1.genres_pb2 import Glyph
 
 _SUDOKU_GRID = replace(LATIN_SQUARE, decorations=(Decoration.BOXES,))
 _CROSSED_SUDOKU = replace(_SUDOKU_GRID, decorations=(Decoration.BOXES, Decoration.DIAGONALS))
@@ -295,7 +294,7 @@ GENRES = family(
             clues=(
                 digits(),
                 *(
-                    arrow.drawn(arrow.figures[0]._replace(size=0.85, tone=Glyph.TONE_SHADE)).that(
+                    arrow.drawn(arrow.figures[0]._replace(size=0.3, x=-0.3, y=-0.3)).that(
                         Effect.OPEN
                     )
                     for arrow in ARROWS[::2]

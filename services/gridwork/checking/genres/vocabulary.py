@@ -20,6 +20,8 @@ WHITE_DISC = Figure(Glyph.SHAPE_CIRCLE, 0.7, WHITE_TONE)
 BLACK_DISC = Figure(Glyph.SHAPE_CIRCLE, 0.7, BLACK_TONE)
 # A number on an edge or a node, clear of the grid lines.
 BADGE = (WHITE_DISC._replace(size=0.46), TEXT._replace(size=0.3))
+# A number in a cell that a line can pass through.
+STATION = (WHITE_DISC._replace(size=0.62), TEXT._replace(size=0.4))
 
 QUANTITY, LETTERS = Parameter("quantity"), Parameter("letters")
 # Letters that only fill an author's chooser.

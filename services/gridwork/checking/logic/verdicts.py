@@ -1,11 +1,16 @@
 """The typed API's check of a logic answer."""
 
-from gridwork.checking.logic.frame import Frame
+from contextlib import suppress
+
+from gridwork.checking.logic.board import Board
+from gridwork.checking.logic.frame import Frame, frame_of
 from gridwork.checking.logic.genre import Rule
 from gridwork.checking.logic.judging import judge
-from gridwork.checking.logic.reading import read_board
+from gridwork.checking.logic.reading import OFF_BOARD, read_board
 from gridwork.checking.logic.tags import fill_tags
 from gridwork.checking.messages import Message, translate
+from gridwork.errors import InvalidInputError
+from gridwork.formats.duel_wire import Dimensions
 from gridwork.v1 import checking_pb2 as pb
 from gridwork.v1.logic_pb2 import Marks
 
@@ -17,7 +22,7 @@ def rule_text(frame: Frame, rule: Rule, language: str) -> str:
 def check_by_rules(
     frame: Frame, clues: Marks, answer: Marks, request: pb.CheckRequest, *, lenient: bool
 ) -> pb.CheckResponse:
-    board, language = read_board(frame, clues, answer, lenient=lenient), request.language
+    board, language = _read(frame, clues, answer, lenient), request.language
     broken, unmet = judge(board, finished=request.finished)
     if not broken and not unmet:
         return pb.CheckResponse(
@@ -38,3 +43,16 @@ def check_by_rules(
     incomplete = translate(Message.INCOMPLETE, language)
     response.message = response.violations[0].message if broken else incomplete
     return response
+
+
+def _read(frame: Frame, clues: Marks, answer: Marks, lenient: bool) -> Board:
+    try:
+        return read_board(frame, clues, answer, lenient=lenient)
+    except InvalidInputError as error:
+        if error.reason == OFF_BOARD:
+            width, height, extra = frame.size
+            with suppress(InvalidInputError):
+                turned = frame_of(frame.genre, Dimensions(height, width, extra))
+                read_board(turned, clues, answer, lenient=lenient)
+                error.message += f"; everything fits {height}x{width}, as the columns come first"
+        raise
