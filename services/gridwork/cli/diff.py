@@ -19,9 +19,11 @@ def command(
     """Compare two puzzles by meaning. Exits with 1 if they differ."""
     from gridwork.conversion.authoring import diff
     from gridwork.v1.conversion_pb2 import DiffRequest
+    from gridwork.v1.puzzle_pb2 import PuzzleSource
 
     request = DiffRequest(
-        before={"document": document_at(before)}, after={"document": document_at(after)}
+        before=PuzzleSource(document=document_at(before)),
+        after=PuzzleSource(document=document_at(after)),
     )
     response = answer(server, "Diff", diff, request)
     if as_json:

@@ -34,12 +34,15 @@ def command(
     """Find errors, and what an editor would query. Exits with 1 if there is any."""
     from gridwork.conversion.authoring import lint
     from gridwork.v1.conversion_pb2 import LintRequest
+    from gridwork.v1.puzzle_pb2 import PuzzleSource
 
     status = 0
     for path in files:
         try:
             document = document_at(path, source_format)
-            response = answer(server, "Lint", lint, LintRequest(source={"document": document}))
+            response = answer(
+                server, "Lint", lint, LintRequest(source=PuzzleSource(document=document))
+            )
         except (InvalidInputError, OSError) as error:
             say(f"{path}: {error.strerror}" if isinstance(error, OSError) else str(error))
             status = EXIT_BAD_INPUT if len(files) == 1 else EXIT_FAILED

@@ -141,10 +141,11 @@ def describe_cursor(request: pb.DescribeCursorRequest) -> pb.DescribeCursorRespo
             continue
         if position.kind == "section":
             response.section = str(position.key)
-        elif position.kind != "cell" or position.column <= request.column < position.end_column:
-            if message := _position(position, crossword):
-                response.position.CopyFrom(message)
-                _add_related(response, position, crossword)
+            continue
+        is_on = position.kind != "cell" or position.column <= request.column < position.end_column
+        if is_on and (message := _position(position, crossword)):
+            response.position.CopyFrom(message)
+            _add_related(response, position, crossword)
     return response
 
 

@@ -113,8 +113,9 @@ def _of_a_kind_for(target: Format, puzzle: Puzzle, output: pb.ConvertedPuzzle) -
         return puzzle
     if kind != "crossnumber" or "crossword" not in target.kinds:
         holding = [found.name for found in all_formats() if found.write and kind in found.kinds]
+        names = ", ".join(sorted(holding))
         raise InvalidInputError(
-            f"{target.name} cannot hold {_KIND_NAMES[kind]}; these can: {', '.join(sorted(holding))}",
+            f"{target.name} cannot hold {_KIND_NAMES[kind]}; these can: {names}",
             reason="WRONG_KIND",
         )
     from gridwork.xnum.playable import as_crossword

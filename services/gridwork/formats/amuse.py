@@ -113,7 +113,8 @@ def _decorate(document: dict[str, Any], grid: pb.Grid) -> None:
     for image in (
         object_of(i, "imagesInGrid") for i in list_of(document.get("imagesInGrid"), "imagesInGrid")
     ):
-        url = f"data:image/{text_of(image.get('imageFormat')).lower()};base64,{text_of(image.get('image'))}"
+        kind, data = text_of(image.get("imageFormat")).lower(), text_of(image.get("image"))
+        url = f"data:image/{kind};base64,{data}"
         index = _cell(grid, image.get("startX"), image.get("startY"), "imagesInGrid")
         grid.cells[index].image_url = url if is_safe_url(url) else ""
 

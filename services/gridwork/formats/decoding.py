@@ -18,7 +18,7 @@ WINDOWS_1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for
 
 
 def decode_windows_1252(content: bytes) -> str:
-    return codecs.charmap_decode(content, "strict", WINDOWS_1252)[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(content, "strict", WINDOWS_1252)[0]
 
 
 def _declared_encoding(content: bytes) -> str | None:

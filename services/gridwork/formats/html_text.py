@@ -8,7 +8,7 @@ from gridwork.formats.source import Source
 from gridwork.puzzle.colors import normal_color
 from gridwork.puzzle.text import is_safe_url, plain_text, rich_text, tidy, tidy_spans
 from gridwork.puzzle.validation import MAX_SPAN_DEPTH
-from gridwork.v1.text_pb2 import RichText, Span
+from gridwork.v1.text_pb2 import Color, RichText, Span
 
 # A span's CSS class, by which Exolve shows a nina or an in-clue annotation.
 CLASS = "exolve:class"
@@ -87,7 +87,7 @@ def element_spans(
         else:
             dropped(f"the style {name[:40]}")
     if color := normal_color(color):
-        spans.append(Span(style=Span.STYLE_COLOR, color={"light": color}))
+        spans.append(Span(style=Span.STYLE_COLOR, color=Color(light=color)))
     if tag in ("span", "dfn") and _CLASS_NAMES.fullmatch(attributes.get("class", "")):
         spans = spans or [Span()]
         spans[0].extensions[CLASS] = attributes["class"]

@@ -151,9 +151,8 @@ def _write_kryss(puzzle: Puzzle) -> bytes:
     for entry, key in keys:
         if word := placed[entry]:
             # A line that ended in its comma would go on in the next.
-            lines.append(
-                f"{word[0]},{one_line(key).translate(_WIDENED)}{word[1] or '=' * (not one_line(key))}"
-            )
+            written = one_line(key).translate(_WIDENED) + word[1]
+            lines.append(f"{word[0]},{written or '='}")
     if sentence := [
         "".join(word) for entry in crossword.sentence_entries if (word := placed[entry])
     ]:

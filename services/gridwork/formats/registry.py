@@ -30,6 +30,8 @@ FORMATS = {
     "puzzleduel": "puzzleduel:PUZZLEDUEL",
     "sudoku": "sudoku:SUDOKU",
     "pb": "canonical:PB",
+    "svg": "rendering:SVG",
+    "pdf": "rendering:PDF",
 }
 
 

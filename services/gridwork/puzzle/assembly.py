@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from gridwork.errors import InvalidInputError
 from gridwork.puzzle.clues import DIRECTION_NAMES
@@ -13,7 +13,7 @@ from gridwork.v1 import crossword_pb2 as pb
 from gridwork.v1.puzzle_pb2 import Puzzle
 from gridwork.v1.text_pb2 import RichText
 
-Direction = pb.Direction.ValueType
+Direction: TypeAlias = pb.Direction.ValueType
 
 
 class Path(NamedTuple):

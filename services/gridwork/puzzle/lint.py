@@ -31,7 +31,8 @@ class _Clue(NamedTuple):
 # Too common to give anything away, as one word of a longer answer.
 _SMALL_WORDS = {"the", "and", "for", "but", "not", "you", "are", "was", "its", "with", "that"}
 _REFERENCE = re.compile(
-    r"(?<![\w.$])((?:\d{1,3}-?(?:, | and | & | or |, and |/)){0,9}\d{1,3})[- ]?(Across|Down|across|down|ac|dn)\b"
+    r"(?<![\w.$])((?:\d{1,3}-?(?:, | and | & | or |, and |/)){0,9}\d{1,3})"
+    r"[- ]?(Across|Down|across|down|ac|dn)\b"
     r"|(?<![\w.$-])(\d{1,3})([AD])\b|\b([AD])(\d{1,3})\b"
 )
 _STUB = re.compile(r"see (\d{1,3})\.?", re.IGNORECASE)

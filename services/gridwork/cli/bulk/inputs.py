@@ -90,7 +90,7 @@ def _members(path: str, real: str, prefix: str) -> Iterator[Found]:
         parts = [part for part in re.split(r"[/\\]", member.filename) if part != "."]
         escapes = not parts or not parts[0] or ".." in parts or re.match("[A-Za-z]:", parts[0])
         fault = "UNSAFE_NAME: its name leads out of the output folder" if escapes else ""
-        name = member.filename if escapes else os.sep.join(filter(None, parts))
+        name = member.filename if escapes else str(Path(*parts))
         yield Found(path, position, prefix + name, real, member.file_size, member.CRC, fault)
 
 

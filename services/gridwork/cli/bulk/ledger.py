@@ -105,7 +105,8 @@ class Ledger:
         self._rows("UPDATE inputs SET done = 1 WHERE id = ?", number)
 
     def _first(self, table: str, key: object, number: int) -> int:
-        statement = f"INSERT INTO {table} VALUES (?, ?) ON CONFLICT DO UPDATE SET input = input RETURNING input"
+        statement = f"""INSERT INTO {table} VALUES (?, ?)
+            ON CONFLICT DO UPDATE SET input = input RETURNING input"""
         owner: int = self._rows(statement, key, number)[0][0]
         return owner
 

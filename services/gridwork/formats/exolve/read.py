@@ -23,6 +23,7 @@ from gridwork.puzzle.normal_form import rich_texts
 from gridwork.puzzle.text import all_spans, capitals
 from gridwork.v1.crossword_pb2 import Grid, Question
 from gridwork.v1.puzzle_pb2 import Puzzle
+from gridwork.v1.text_pb2 import Color
 
 WORD_FIELDS = {"id": "id", "title": "title", "setter": "author", "copyright": "copyright"}
 TEXT_FIELDS = {"preamble": "preamble", "explanations": "explanation", "postscript": "postscript"}
@@ -241,7 +242,7 @@ def _read_cell_lists(
             else:
                 source.warn(f"{word.text} names no cell, light or colour", word.number, word.column)
         if section.name == "nina":
-            nina = crossword.ninas.add(cells=cells, color={"light": color} if color else None)
+            nina = crossword.ninas.add(cells=cells, color=Color(light=color) if color else None)
             if own_classes:
                 nina.extensions[extras.NINA_CLASSES] = " ".join(own_classes)
         for cell in (crossword.grid.cells[index] for index in cells):

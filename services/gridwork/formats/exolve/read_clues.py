@@ -11,6 +11,7 @@ from gridwork.formats.exolve.sections import Line, Section
 from gridwork.formats.html_text import html_words, unescape
 from gridwork.formats.source import Source
 from gridwork.puzzle.assembly import Assembly, Direction, Path, direction_of
+from gridwork.puzzle.clues import clue_cells
 from gridwork.puzzle.enumeration import word_lengths
 from gridwork.v1 import crossword_pb2 as pb
 from gridwork.v1.text_pb2 import RichText
@@ -65,7 +66,7 @@ class ClueReader:
         self._off_number: dict[str, _Draft] = {}
         self.lines: dict[tuple[int, int], Line] = {}
         self._starts = lights.lights_by_start(grid, reversals)
-        diagramless = any(cell.diagramless for cell in grid.cells)
+        self._is_diagramless = diagramless = any(cell.diagramless for cell in grid.cells)
         # With no solution, a diagramless grid does not say where its blocks are.
         is_known = not diagramless or any(c.solution and not c.prefilled for c in grid.cells)
         self._numbered: dict[tuple[str, Direction], Path] = {}
@@ -330,3 +331,16 @@ class ClueReader:
             linked, hidden = self._linked(draft), self._hidden_paths(draft)
             draft.clue.placement_hidden = bool(hidden)
             self._assembly.place(draft.clue, map(entry, hidden or linked))
+            self._fill_in(draft.clue)
+
+    def _fill_in(self, clue: pb.Clue) -> None:
+        """An answer in square brackets solves its cells, where the grid does not."""
+        letters = [letter for letter in clue.answer if letter.isalpha()]
+        cells = (
+            [self._grid.cells[index] for index in clue_cells(self._assembly.crossword, clue)]
+            if letters
+            else []
+        )
+        if len(letters) == len(cells) and not self._is_diagramless:
+            for cell, letter in zip(cells, letters, strict=True):
+                cell.solution = cell.solution or ("" if cell.kind else letter)

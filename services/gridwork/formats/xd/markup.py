@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from gridwork.puzzle.colors import normal_color
 from gridwork.puzzle.text import is_safe_url, rich_text, tidy, tidy_spans, unstyled_text
 from gridwork.puzzle.validation import MAX_SPAN_DEPTH
-from gridwork.v1.text_pb2 import RichText, Span
+from gridwork.v1.text_pb2 import Color, RichText, Span
 
 # xd has no escapes, so an invisible word joiner breaks up text that would be taken as syntax.
 JOINER = "\u2060"
@@ -54,7 +54,7 @@ def _spans(text: str, markdown: bool, depth: int) -> list[Span]:
         return [_literal(text)]
     if markdown:
         return _markdown_spans(text, depth)
-    spans = []
+    spans: list[Span] = []
     done = at = 0
     unclosed = set()
     while found := BRACES.search(text, at):
@@ -95,14 +95,15 @@ def _styled(sigil: str, inner: str, depth: int) -> Span:
     elif sigil == "#":
         inner, light, dark = [*inner.rsplit("|", 2), "", ""][:3]
         light, dark = normal_color(light), normal_color(dark)
-        color = {"light": light, "dark": "" if dark == light else dark}
+        color = Color(light=light, dark="" if dark == light else dark)
         span = Span(style=span.style, color=color) if light else Span()
     span.children.extend(_spans(inner, False, depth + 1))
     return span
 
 
 def _markdown_spans(text: str, depth: int) -> list[Span]:
-    spans, done = [], 0
+    spans: list[Span] = []
+    done = 0
     for found in MARKDOWN.finditer(text):
         style = _MARKDOWN_STYLES[found[1]] if found[1] else Span.STYLE_LINK
         inner = _spans(found[2] or found[3], True, depth + 1)

@@ -75,7 +75,8 @@ class _Writer:
                 yield f"{name.capitalize()}: {_value(value)}"
         for name in read.RICH_FIELDS:
             if metadata.HasField(name):
-                yield f"{name.capitalize()}: {on_one_line(self._marked_up(getattr(metadata, name)))}"
+                text = self._marked_up(getattr(metadata, name))
+                yield f"{name.capitalize()}: {on_one_line(text)}"
         if metadata.credits:
             yield "Credits: " + _value("\n".join(metadata.credits))
         for key, value in sorted(metadata.properties.items()):

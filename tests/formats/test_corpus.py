@@ -1,0 +1,107 @@
+import json
+
+import pytest
+
+from gridwork.errors import InvalidInputError
+from gridwork.formats.reading import read_file
+from gridwork.puzzle.unlocking import unlock
+from gridwork.v1.crossword_pb2 import Cell
+from tests.formats import corpus
+from tests.formats.test_losses import trip
+from tests.formats.trips import BOTH_WAYS, MAIN, converted, read
+
+pytestmark = pytest.mark.usefixtures("shared")
+
+# Their titles are in <applet-settings>, which the expected values' readers do not look in.
+TITLED_IN_THE_APPLET = (
+    "jpz/kotwords-test-invalid-namespace.jpz",
+    "jpz/kotwords-test-no-namespaces.jpz",
+)
+# Their expected solutions keep the filler letter of cells that the files mark `isVoid`.
+WITH_FILLED_VOIDS = ("amuse/kotwords-test-void.json", "amuse/xdtools-team_bakery.json")
+
+
+def corrected(name):
+    expected = json.loads(json.dumps(corpus.EXPECTED[name]))
+    if name in TITLED_IN_THE_APPLET:
+        expected["title"] = "Example Puzzle for Kotwords"
+    if name in WITH_FILLED_VOIDS:
+        for info in json.loads(corpus.document(name).content)["cellInfos"]:
+            if info["isVoid"]:
+                expected["solution"][info["y"]][info["x"]] = ""
+    return expected
+
+
+@pytest.mark.parametrize("name", corpus.VALID or [None])
+def test_a_valid_file_has_its_expected_values(name):
+    expected = corrected(name)
+    found, (puzzle,), _ = read_file(corpus.document(name))
+    assert found == name.partition("/")[0]
+    observed = corpus.observed(puzzle)
+    assert {k: observed[k] for k in observed if k in expected} == {
+        k: expected[k] for k in observed if k in expected
+    }
+    if "clues" in expected:
+        for wanted, (direction, label, *texts) in zip(
+            expected["clues"], corpus.clue_rows(puzzle), strict=True
+        ):
+            assert (direction, label) == (wanted["direction"], wanted["label"])
+            assert wanted["text"] in texts
+    if "scramble_key" in expected:
+        assert int(unlock(puzzle.crossword)) == int(expected["scramble_key"])
+        assert corpus.solution_rows(puzzle.crossword.grid) == expected["unscrambled_solution"]
+    if "words" in expected:
+        assert sorted(kryss_words(puzzle.crossword), key=str) == sorted(expected["words"], key=str)
+
+
+def kryss_words(crossword):
+    keyed = [
+        (c.entries[0], c.text.spans[0].text) for own in crossword.clue_lists for c in own.clues
+    ]
+    for index, key in [*keyed, *((index, None) for index in crossword.sentence_entries)]:
+        entry = crossword.entries[index]
+        yield [
+            " RDLU"[entry.direction],
+            *divmod(entry.cells[0], crossword.grid.width),
+            len(entry.cells),
+            key,
+        ]
+
+
+def test_the_five_invalid_files_are_refused_with_a_cause():
+    assert len(corpus.INVALID) == 5
+    for name in corpus.INVALID:
+        with pytest.raises(InvalidInputError) as refused:
+            read(corpus.document(name).content, filename=name)
+        assert refused.value.place.startswith(name)
+        assert refused.value.reason == "SYNTAX"
+
+
+@pytest.mark.parametrize("name", corpus.VALID or [None])
+def test_every_trip_reports_what_differs_and_its_own_format_loses_nothing(name):
+    own, (puzzle,), _ = read_file(corpus.document(name))
+    if own in BOTH_WAYS:
+        assert trip(puzzle, own) == puzzle
+    if puzzle.crossword.HasField("scramble"):
+        unlock(puzzle.crossword, f"{int(corpus.EXPECTED[name]['scramble_key']):04}")
+    for target in set(BOTH_WAYS) - {own, "exolve-html", "jpz-zip", "json"}:
+        trip(puzzle, target)
+
+
+def test_the_ordinary_puz_files_pass_strict_through_all_the_main_formats():
+    passed = 0
+    for name in (name for name in corpus.VALID if name.startswith("puz/")):
+        content = corpus.document(name).content
+        puzzle = read(content)
+        cells = puzzle.crossword.grid.cells
+        is_unusual = any(
+            c.diagramless or c.short_solution or c.extensions or c.kind == Cell.KIND_VOID
+            for c in cells
+        )
+        if is_unusual or puzzle.HasField("progress") or puzzle.crossword.HasField("scramble"):
+            continue
+        for target in (*MAIN[1:], "puz"):
+            content = converted(content, target, strict=True).content
+        assert read(content) == puzzle
+        passed += 1
+    assert passed >= 20
