@@ -5,7 +5,7 @@ KAFKA_JARS := deploy/kafka/libs
 PROTOS = $(wildcard protos/gridwork/v1/*.proto)
 STUBS_OUT ?= services
 
-.PHONY: chaos install run demo test lint kafka kafka-jars cluster stubs check-stubs lock
+.PHONY: bench-dictionary bench-cluster chaos install run demo test lint kafka kafka-jars cluster stubs check-stubs lock
 
 install: $(INSTALLED)
 
@@ -44,6 +44,12 @@ kafka: install kafka-jars
 
 cluster: install kafka-jars
 	$(BIN)/python -m deploy.local.cluster
+
+bench-dictionary: install
+	$(BIN)/python -m benchmarks.dictionary
+
+bench-cluster: install kafka-jars
+	$(BIN)/python -m benchmarks.cluster
 
 chaos: install kafka-jars
 	$(BIN)/python -m tests.chaos.suite $(CHAOS)

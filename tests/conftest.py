@@ -13,7 +13,10 @@ from deploy.local.processes import MissingProgramError
 from deploy.local.server import GRIDWORK, Server, environment
 from gridwork.client import Client
 from gridwork.runtime.roles import ROLES
+from tests.support.faults import PROGRAM
 from tests.support.paths import SHARED
+
+SHARED_SETTINGS = {"max_attempts": 3, "retry_seconds": 0.1}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -84,7 +87,11 @@ def database_url(request):
 
 @pytest.fixture(scope="session")
 def embedded(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("embedded"), settings={"slots": 2}) as server:
+    with Server(
+        tmp_path_factory.mktemp("embedded"),
+        settings=SHARED_SETTINGS | {"slots": 2},
+        program=PROGRAM,
+    ) as server:
         yield server
 
 
@@ -93,7 +100,12 @@ def cluster(tmp_path_factory, kafka, postgres):
     """Each service in its own process, with two replicas of jobs, solver and dictionary."""
     roles = [*ROLES, "jobs", "solver", "dictionary"]
     with Cluster(
-        tmp_path_factory.mktemp("cluster"), kafka, postgres, roles, {"slots": 1}
+        tmp_path_factory.mktemp("cluster"),
+        kafka,
+        postgres,
+        roles,
+        SHARED_SETTINGS | {"slots": 1},
+        PROGRAM,
     ) as running:
         yield running
 

@@ -17,6 +17,8 @@ from gridwork.v1.checking_pb2_grpc import CheckingServiceStub
 from gridwork.v1.conversion_pb2_grpc import ConversionServiceStub
 from gridwork.v1.dictionary_pb2_grpc import DictionaryServiceStub
 from gridwork.v1.jobs_pb2_grpc import JobServiceStub
+from gridwork.v1.keywords_pb2_grpc import KeywordServiceStub
+from gridwork.v1.library_pb2_grpc import LibraryServiceStub
 from gridwork.v1.solver_pb2_grpc import SolverServiceStub
 from gridwork.v1.tasks_pb2 import Task, TaskResult
 
@@ -41,6 +43,8 @@ class AsyncClient:
         self.conversion = ConversionServiceStub(channel)
         self.dictionary = DictionaryServiceStub(channel)
         self.jobs = JobServiceStub(channel)
+        self.keywords = KeywordServiceStub(channel)
+        self.library = LibraryServiceStub(channel)
         self.solver = SolverServiceStub(channel)
 
     async def ping(self, *, timeout: float | None = None) -> None:

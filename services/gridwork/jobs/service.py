@@ -9,7 +9,7 @@ from functools import partial
 from gridwork.jobs import endings, intake, leases, queries, sweeper, watching
 from gridwork.jobs.dispatcher import dispatch_forever
 from gridwork.jobs.results import collect_forever
-from gridwork.jobs.store import MIGRATIONS, JobStore
+from gridwork.jobs.store import MIGRATIONS, JobStore, start_counters
 from gridwork.jobs.tables import TASK
 from gridwork.runtime.access.gate import Gate
 from gridwork.runtime.caller import Caller
@@ -23,6 +23,7 @@ def build(host: Host) -> Service:
     assert host.transport is not None
     wakeups = watching.Wakeups(host.loop, host.stopping)
     store = JobStore(host.database("jobs", MIGRATIONS), host.settings, wakeups.announce)
+    start_counters()
     loops = [
         partial(dispatch_forever, store, host.transport, wakeups.dispatcher),
         partial(collect_forever, store, host.transport),

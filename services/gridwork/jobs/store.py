@@ -11,9 +11,11 @@ from typing import Any
 import sqlalchemy as sa
 import structlog
 
+from gridwork.jobs.tables import State
 from gridwork.runtime import metrics
 from gridwork.runtime.database import Database
 from gridwork.runtime.settings import Settings
+from gridwork.runtime.tasks import TASK_KINDS
 
 log = structlog.get_logger(__name__)
 
@@ -51,6 +53,14 @@ class JobStore:
             yield change
         _account(change)
         self.on_change(change.touched)
+
+
+def start_counters() -> None:
+    """Prometheus sees no increase in a counter that first appears at 1."""
+    for kind in TASK_KINDS.values():
+        metrics.JOBS_RETRIED.labels(kind.service)
+        for state in (State.SUCCEEDED, State.FAILED, State.CANCELLED, State.DEAD):
+            metrics.JOBS_ENDED.labels(kind.service, state.value)
 
 
 def _account(change: Change) -> None:

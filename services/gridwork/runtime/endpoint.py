@@ -5,8 +5,9 @@ import contextlib
 import re
 import secrets
 import time
-from collections.abc import AsyncGenerator, Callable, Mapping
-from typing import Any
+from collections.abc import AsyncGenerator, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 import structlog
 from google.protobuf import message_factory
@@ -24,7 +25,29 @@ log = structlog.get_logger(__name__)
 _TRACEPARENT = re.compile(r"[0-9a-f]{2}-([0-9a-f]{32})-")
 
 Headers = Mapping[str, Any]
-Decoder = Callable[[bytes], Message]
+
+
+class Body(Protocol):
+    """A request as it arrived. It is read only once its caller has been admitted."""
+
+    @property
+    def size(self) -> int: ...
+    async def read(self, kind: type[Message]) -> Message: ...
+
+
+@dataclass(frozen=True, slots=True)
+class WireBody:
+    content: bytes
+
+    @property
+    def size(self) -> int:
+        return len(self.content)
+
+    async def read(self, kind: type[Message]) -> Message:
+        try:
+            return kind.FromString(self.content)
+        except DecodeError:
+            raise InvalidInputError(f"it is not a {kind.__name__}", place="request") from None
 
 
 def trace_id_in(headers: Headers) -> str:
@@ -55,14 +78,10 @@ class Endpoint:
         self._successes = metrics.RPC_CALLS.labels(self._name, "OK")
         self._seconds = metrics.RPC_SECONDS.labels(self._name)
 
-    async def call(
-        self, body: bytes, headers: Headers, trace_id: str, decode: Decoder | None = None
-    ) -> Message:
+    async def call(self, body: Body, headers: Headers, trace_id: str) -> Message:
         started = time.perf_counter()
         try:
-            response: Message = await self._handler(
-                *await self._admit(body, headers, trace_id, decode)
-            )
+            response: Message = await self._handler(*await self._admit(body, headers, trace_id))
         except BaseException as error:
             raise self._recorded(error, trace_id) from None
         finally:
@@ -70,11 +89,9 @@ class Endpoint:
         self._successes.inc()
         return response
 
-    async def stream(
-        self, body: bytes, headers: Headers, trace_id: str, decode: Decoder | None = None
-    ) -> AsyncGenerator[Message]:
+    async def stream(self, body: Body, headers: Headers, trace_id: str) -> AsyncGenerator[Message]:
         try:
-            responses = self._handler(*await self._admit(body, headers, trace_id, decode))
+            responses = self._handler(*await self._admit(body, headers, trace_id))
             async with contextlib.aclosing(responses):
                 async for response in responses:
                     yield response
@@ -82,17 +99,10 @@ class Endpoint:
             raise self._recorded(error, trace_id) from None
         self._successes.inc()
 
-    async def _admit(
-        self, body: bytes, headers: Headers, trace_id: str, decode: Decoder | None
-    ) -> tuple[Message, Caller]:
+    async def _admit(self, body: Body, headers: Headers, trace_id: str) -> tuple[Message, Caller]:
         authorization = headers.get("authorization", "")
-        caller = await self._gate.admit(authorization, self.audience, len(body), trace_id)
-        try:
-            return (decode or self.request_class.FromString)(body), caller
-        except DecodeError:
-            raise InvalidInputError(
-                f"it is not a well-formed {self.method.input_type.name}", place="request"
-            ) from None
+        caller = await self._gate.admit(authorization, self.audience, body.size, trace_id)
+        return await body.read(self.request_class), caller
 
     def _recorded(self, error: BaseException, trace_id: str) -> BaseException:
         """Counts and logs a failure, and returns what the caller may see of it."""

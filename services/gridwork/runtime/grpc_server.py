@@ -10,7 +10,7 @@ from grpc_reflection.v1alpha import reflection
 
 from gridwork.errors import FailedPreconditionError, GridworkError
 from gridwork.limits import MAX_REQUEST_BYTES
-from gridwork.runtime.endpoint import Endpoint, trace_id_in
+from gridwork.runtime.endpoint import Endpoint, WireBody, trace_id_in
 from gridwork.runtime.settings import Settings
 from gridwork.runtime.status import DETAILS_KEY, status_of
 from gridwork.v1 import options_pb2
@@ -20,6 +20,8 @@ _OPTIONS = (
     ("grpc.so_reuseport", 0),
     ("grpc.max_receive_message_length", MAX_REQUEST_BYTES),
     ("grpc.http2.min_ping_interval_without_data_ms", 5000),
+    # Clients then look the name up again, and find new replicas. Calls under way run on.
+    ("grpc.max_connection_age_ms", 300_000),
 )
 
 
@@ -63,7 +65,7 @@ def _handler(endpoint: Endpoint) -> "grpc.RpcMethodHandler[bytes, bytes]":
         headers = dict(context.invocation_metadata())
         trace_id = trace_id_in(headers)
         try:
-            return (await endpoint.call(body, headers, trace_id)).SerializeToString()
+            return (await endpoint.call(WireBody(body), headers, trace_id)).SerializeToString()
         except GridworkError as error:
             await _abort(context, error, trace_id)
 
@@ -71,7 +73,9 @@ def _handler(endpoint: Endpoint) -> "grpc.RpcMethodHandler[bytes, bytes]":
         headers = dict(context.invocation_metadata())
         trace_id = trace_id_in(headers)
         try:
-            async with contextlib.aclosing(endpoint.stream(body, headers, trace_id)) as responses:
+            async with contextlib.aclosing(
+                endpoint.stream(WireBody(body), headers, trace_id)
+            ) as responses:
                 async for response in responses:
                     yield response.SerializeToString()
         except GridworkError as error:

@@ -13,7 +13,8 @@ _PROTO_FILES = {
     "conversion": ("conversion",),
     "checking": ("checking",),
     "dictionary": ("dictionary",),
-    "solver": ("solver",),
+    "solver": ("solver", "keywords"),
+    "library": ("library",),
 }
 ROLES = tuple(_PROTO_FILES)
 FIRST_GRPC_PORT = 7400

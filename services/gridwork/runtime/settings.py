@@ -47,6 +47,7 @@ class Settings(BaseSettings):
     checking_address: str = _local_address("checking")
     dictionary_address: str = _local_address("dictionary")
     solver_address: str = _local_address("solver")
+    library_address: str = _local_address("library")
 
     kafka: str = ""
     kafka_prefix: str = "gridwork"
@@ -78,6 +79,7 @@ class Settings(BaseSettings):
     request_bytes: Annotated[int, Field(ge=1, le=MAX_REQUEST_BYTES)] = MAX_REQUEST_BYTES
     queued_jobs: Count = 1_000_000
 
+    cors_origins: str = ""
     online: bool = False
     online_url: str = ""
 

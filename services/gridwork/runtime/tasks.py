@@ -23,6 +23,7 @@ TASK_KINDS = {
     "convert": TaskKind("conversion", short=True),
     "check": TaskKind("checking", short=True),
     "solve_crossnumber": TaskKind("solver", short=False),
+    "solve_keywords": TaskKind("solver", short=False),
     "import_words": TaskKind("dictionary", short=False),
 }
 

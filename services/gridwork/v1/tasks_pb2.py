@@ -25,20 +25,21 @@ _sym_db = _symbol_database.Default()
 from gridwork.v1 import checking_pb2 as gridwork_dot_v1_dot_checking__pb2
 from gridwork.v1 import conversion_pb2 as gridwork_dot_v1_dot_conversion__pb2
 from gridwork.v1 import dictionary_pb2 as gridwork_dot_v1_dot_dictionary__pb2
+from gridwork.v1 import keywords_pb2 as gridwork_dot_v1_dot_keywords__pb2
 from gridwork.v1 import solver_pb2 as gridwork_dot_v1_dot_solver__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17gridwork/v1/tasks.proto\x12\x0bgridwork.v1\x1a\x1agridwork/v1/checking.proto\x1a\x1cgridwork/v1/conversion.proto\x1a\x1cgridwork/v1/dictionary.proto\x1a\x18gridwork/v1/solver.proto\"\xe6\x01\n\x04Task\x12.\n\x07\x63onvert\x18\x01 \x01(\x0b\x32\x1b.gridwork.v1.ConvertRequestH\x00\x12*\n\x05\x63heck\x18\x02 \x01(\x0b\x32\x19.gridwork.v1.CheckRequestH\x00\x12\x41\n\x11solve_crossnumber\x18\x03 \x01(\x0b\x32$.gridwork.v1.SolveCrossnumberRequestH\x00\x12\x37\n\x0cimport_words\x18\x04 \x01(\x0b\x32\x1f.gridwork.v1.ImportWordsRequestH\x00\x42\x06\n\x04kind\"\xe9\x01\n\nTaskResult\x12/\n\x07\x63onvert\x18\x01 \x01(\x0b\x32\x1c.gridwork.v1.ConvertResponseH\x00\x12+\n\x05\x63heck\x18\x02 \x01(\x0b\x32\x1a.gridwork.v1.CheckResponseH\x00\x12;\n\x11solve_crossnumber\x18\x03 \x01(\x0b\x32\x1e.gridwork.v1.CrossnumberResultH\x00\x12\x38\n\x0cimport_words\x18\x04 \x01(\x0b\x32 .gridwork.v1.ImportWordsResponseH\x00\x42\x06\n\x04kind\"n\n\x0cTaskProgress\x12\x15\n\x08\x66raction\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12\x0f\n\x07message\x18\x02 \x01(\t\x12)\n\x05solve\x18\x03 \x01(\x0b\x32\x1a.gridwork.v1.SolveProgressB\x0b\n\t_fractionb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17gridwork/v1/tasks.proto\x12\x0bgridwork.v1\x1a\x1agridwork/v1/checking.proto\x1a\x1cgridwork/v1/conversion.proto\x1a\x1cgridwork/v1/dictionary.proto\x1a\x1agridwork/v1/keywords.proto\x1a\x18gridwork/v1/solver.proto\"\xa3\x02\n\x04Task\x12.\n\x07\x63onvert\x18\x01 \x01(\x0b\x32\x1b.gridwork.v1.ConvertRequestH\x00\x12*\n\x05\x63heck\x18\x02 \x01(\x0b\x32\x19.gridwork.v1.CheckRequestH\x00\x12\x41\n\x11solve_crossnumber\x18\x03 \x01(\x0b\x32$.gridwork.v1.SolveCrossnumberRequestH\x00\x12\x37\n\x0cimport_words\x18\x04 \x01(\x0b\x32\x1f.gridwork.v1.ImportWordsRequestH\x00\x12;\n\x0esolve_keywords\x18\x05 \x01(\x0b\x32!.gridwork.v1.SolveKeywordsRequestH\x00\x42\x06\n\x04kind\"\xa7\x02\n\nTaskResult\x12/\n\x07\x63onvert\x18\x01 \x01(\x0b\x32\x1c.gridwork.v1.ConvertResponseH\x00\x12+\n\x05\x63heck\x18\x02 \x01(\x0b\x32\x1a.gridwork.v1.CheckResponseH\x00\x12;\n\x11solve_crossnumber\x18\x03 \x01(\x0b\x32\x1e.gridwork.v1.CrossnumberResultH\x00\x12\x38\n\x0cimport_words\x18\x04 \x01(\x0b\x32 .gridwork.v1.ImportWordsResponseH\x00\x12<\n\x0esolve_keywords\x18\x05 \x01(\x0b\x32\".gridwork.v1.SolveKeywordsResponseH\x00\x42\x06\n\x04kind\"n\n\x0cTaskProgress\x12\x15\n\x08\x66raction\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12\x0f\n\x07message\x18\x02 \x01(\t\x12)\n\x05solve\x18\x03 \x01(\x0b\x32\x1a.gridwork.v1.SolveProgressB\x0b\n\t_fractionb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gridwork.v1.tasks_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_TASK']._serialized_start=155
-  _globals['_TASK']._serialized_end=385
-  _globals['_TASKRESULT']._serialized_start=388
-  _globals['_TASKRESULT']._serialized_end=621
-  _globals['_TASKPROGRESS']._serialized_start=623
-  _globals['_TASKPROGRESS']._serialized_end=733
+  _globals['_TASK']._serialized_start=183
+  _globals['_TASK']._serialized_end=474
+  _globals['_TASKRESULT']._serialized_start=477
+  _globals['_TASKRESULT']._serialized_end=772
+  _globals['_TASKPROGRESS']._serialized_start=774
+  _globals['_TASKPROGRESS']._serialized_end=884
 # @@protoc_insertion_point(module_scope)

@@ -8,6 +8,7 @@ from google.protobuf import message as _message
 from gridwork.v1 import checking_pb2 as _checking_pb2
 from gridwork.v1 import conversion_pb2 as _conversion_pb2
 from gridwork.v1 import dictionary_pb2 as _dictionary_pb2
+from gridwork.v1 import keywords_pb2 as _keywords_pb2
 from gridwork.v1 import solver_pb2 as _solver_pb2
 import builtins as _builtins
 import sys
@@ -30,6 +31,7 @@ class Task(_message.Message):
     CHECK_FIELD_NUMBER: _builtins.int
     SOLVE_CROSSNUMBER_FIELD_NUMBER: _builtins.int
     IMPORT_WORDS_FIELD_NUMBER: _builtins.int
+    SOLVE_KEYWORDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def convert(self) -> _conversion_pb2.ConvertRequest:
         """Convert a file."""
@@ -46,6 +48,10 @@ class Task(_message.Message):
     def import_words(self) -> _dictionary_pb2.ImportWordsRequest:
         """Import files into a dictionary."""
 
+    @_builtins.property
+    def solve_keywords(self) -> _keywords_pb2.SolveKeywordsRequest:
+        """Solve a keyword crossword."""
+
     def __init__(
         self,
         *,
@@ -53,12 +59,13 @@ class Task(_message.Message):
         check: _checking_pb2.CheckRequest | None = ...,
         solve_crossnumber: _solver_pb2.SolveCrossnumberRequest | None = ...,
         import_words: _dictionary_pb2.ImportWordsRequest | None = ...,
+        solve_keywords: _keywords_pb2.SolveKeywordsRequest | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber", "solve_keywords", b"solve_keywords"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber", "solve_keywords", b"solve_keywords"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["convert", "check", "solve_crossnumber", "import_words"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["convert", "check", "solve_crossnumber", "import_words", "solve_keywords"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -74,6 +81,7 @@ class TaskResult(_message.Message):
     CHECK_FIELD_NUMBER: _builtins.int
     SOLVE_CROSSNUMBER_FIELD_NUMBER: _builtins.int
     IMPORT_WORDS_FIELD_NUMBER: _builtins.int
+    SOLVE_KEYWORDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def convert(self) -> _conversion_pb2.ConvertResponse:
         """The converted file."""
@@ -90,6 +98,10 @@ class TaskResult(_message.Message):
     def import_words(self) -> _dictionary_pb2.ImportWordsResponse:
         """What was imported."""
 
+    @_builtins.property
+    def solve_keywords(self) -> _keywords_pb2.SolveKeywordsResponse:
+        """What the keyword solve found."""
+
     def __init__(
         self,
         *,
@@ -97,12 +109,13 @@ class TaskResult(_message.Message):
         check: _checking_pb2.CheckResponse | None = ...,
         solve_crossnumber: _solver_pb2.CrossnumberResult | None = ...,
         import_words: _dictionary_pb2.ImportWordsResponse | None = ...,
+        solve_keywords: _keywords_pb2.SolveKeywordsResponse | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber", "solve_keywords", b"solve_keywords"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "convert", b"convert", "import_words", b"import_words", "kind", b"kind", "solve_crossnumber", b"solve_crossnumber", "solve_keywords", b"solve_keywords"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["convert", "check", "solve_crossnumber", "import_words"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["convert", "check", "solve_crossnumber", "import_words", "solve_keywords"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -145,6 +145,7 @@ class KafkaSubscription:
         self._transport = transport
         self._topic = topic
         self._consumer: Any = None
+        metrics.DEAD_RECORDS.labels(topic)
 
     @property
     def partitions(self) -> list[int]:

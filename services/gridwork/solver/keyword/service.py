@@ -29,7 +29,7 @@ class KeywordServicer:
     async def SolveKeywords(
         self, request: SolveKeywordsRequest, caller: Caller
     ) -> SolveKeywordsResponse:
-        return await self._solve(request, caller, self.pool, 0.8 * self.call_seconds)
+        return await self._solve(request, caller, self.pool, self.call_seconds)
 
     async def solve_as_job(
         self, request: SolveKeywordsRequest, job: RunningJob

@@ -1,0 +1,5 @@
+resources: [../../server]
+nameSuffix: -checking
+labels:
+  - pairs: {app.kubernetes.io/component: checking}
+    includeSelectors: true

@@ -1,0 +1,5 @@
+resources: [../../server]
+nameSuffix: -dictionary
+labels:
+  - pairs: {app.kubernetes.io/component: dictionary}
+    includeSelectors: true

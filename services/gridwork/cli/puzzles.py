@@ -1,0 +1,243 @@
+"""`gridwork puzzles`"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from gridwork.cli.remote import Server, all_pages, connect
+from gridwork.cli.terminal import print_table, say
+
+if TYPE_CHECKING:
+    from gridwork.v1.library_pb2 import StoredPuzzle
+
+command = typer.Typer(help="Store puzzles for the player, and see what players have handed in.")
+
+
+def _moment(text: str) -> datetime:
+    try:
+        return datetime.fromisoformat(text).astimezone()
+    except (ValueError, OverflowError):
+        raise typer.BadParameter("expected a time such as 2027-01-31T06:00Z") from None
+
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="The puzzle's id, which you choose.")]
+Series = Annotated[str | None, typer.Option(help="The series that it belongs to.")]
+Difficulty = Annotated[str | None, typer.Option(help="Its difficulty, in your own words.")]
+Publish = Annotated[
+    datetime | None,
+    typer.Option(
+        parser=_moment,
+        metavar="TIME",
+        help="When players can first get it. Local time, unless it has a zone.",
+    ),
+]
+Checking = Annotated[
+    bool | None,
+    typer.Option(
+        "--checking/--no-checking", help="Whether players get checks, reveals and verdicts."
+    ),
+]
+Solution = Annotated[
+    datetime | None,
+    typer.Option(
+        "--solution-time", parser=_moment, metavar="TIME", help="When --no-checking ends."
+    ),
+]
+Etag = Annotated[str, typer.Option(help="Fail if the puzzle no longer has this etag.")]
+
+
+@contextmanager
+def _library(server: str | None) -> Iterator[Any]:
+    """A server's LibraryService, or the same methods on the database."""
+    if server:
+        with connect(server) as client:
+            yield client.library
+        return
+    from gridwork.library import puzzles
+    from gridwork.runtime.caller import DEFAULT_APP
+    from gridwork.runtime.database import open_database
+    from gridwork.runtime.home import default_database_url, default_home
+
+    database = open_database("library", puzzles.MIGRATIONS, default_home(), default_database_url())
+
+    def storing(store: Any, request: Any) -> Any:
+        puzzle = puzzles.puzzle_in(request)
+        if puzzle is not None and puzzle.HasField("logic"):
+            _check_clues(puzzle)
+        return store(database, DEFAULT_APP, request, puzzle)
+
+    try:
+        yield SimpleNamespace(
+            CreatePuzzle=partial(storing, puzzles.create_puzzle),
+            UpdatePuzzle=partial(storing, puzzles.update_puzzle),
+            GetPuzzle=partial(puzzles.get_puzzle, database, DEFAULT_APP),
+            ListPuzzles=partial(puzzles.list_puzzles, database, DEFAULT_APP),
+            DeletePuzzle=partial(puzzles.delete_puzzle, database, DEFAULT_APP),
+        )
+    finally:
+        database.close()
+
+
+def _check_clues(puzzle: Any) -> None:
+    from gridwork.checking.checks import check
+    from gridwork.v1.checking_pb2 import CheckRequest
+    from gridwork.v1.puzzle_pb2 import Progress, PuzzleSource
+
+    check(CheckRequest(source=PuzzleSource(puzzle=puzzle), progress=Progress()))
+
+
+def _name(puzzle_id: str) -> str:
+    return f"puzzles/{puzzle_id.removeprefix('puzzles/')}"
+
+
+def _settings(checking: bool | None, **settings: Any) -> dict[str, Any]:
+    """Those that were given."""
+    settings["checking_off"] = None if checking is None else not checking
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def _announce(done: str, stored: "StoredPuzzle") -> None:
+    published = f"{stored.publish_time.ToDatetime():%Y-%m-%dT%H:%MZ}"
+    say(f"{done} {stored.name}, published at {published}, with the etag {stored.etag}.")
+
+
+@command.command()
+def create(
+    puzzle_id: Id,
+    file: Annotated[Path, typer.Argument(help="The puzzle, in any format.")],
+    series: Series = None,
+    difficulty: Difficulty = None,
+    publish_time: Publish = None,
+    checking: Checking = None,
+    solution_time: Solution = None,
+    server: Server = None,
+) -> None:
+    """Store a puzzle."""
+    from gridwork.cli.files import read_document
+    from gridwork.v1 import library_pb2 as pb
+
+    times = {"publish_time": publish_time, "solution_time": solution_time}
+    settings = _settings(checking, series=series, difficulty=difficulty, **times)
+    request = pb.CreatePuzzleRequest(
+        stored_puzzle=pb.StoredPuzzle(name=_name(puzzle_id), **settings),
+        document=read_document(file),
+    )
+    with _library(server) as library:
+        _announce("Stored", library.CreatePuzzle(request))
+
+
+@command.command()
+def update(
+    puzzle_id: Id,
+    file: Annotated[Path | None, typer.Argument(help="A file to replace the puzzle with.")] = None,
+    series: Series = None,
+    difficulty: Difficulty = None,
+    publish_time: Publish = None,
+    checking: Checking = None,
+    solution_time: Solution = None,
+    etag: Etag = "",
+    server: Server = None,
+) -> None:
+    """Change a puzzle or its settings. Players keep their progress."""
+    from gridwork.cli.files import read_document
+    from gridwork.v1 import library_pb2 as pb
+
+    times = {"publish_time": publish_time, "solution_time": solution_time}
+    settings = _settings(checking, series=series, difficulty=difficulty, **times)
+    request = pb.UpdatePuzzleRequest(
+        stored_puzzle=pb.StoredPuzzle(name=_name(puzzle_id), etag=etag, **settings),
+        document=read_document(file) if file else None,
+    )
+    request.update_mask.paths.extend(settings)
+    with _library(server) as library:
+        _announce("Updated", library.UpdatePuzzle(request))
+
+
+@command.command()
+def get(puzzle_id: Id, server: Server = None) -> None:
+    """Print a puzzle, with its solution, as JSON that `convert` reads."""
+    from google.protobuf.json_format import MessageToJson
+
+    from gridwork.v1 import library_pb2 as pb
+
+    with _library(server) as library:
+        stored = library.GetPuzzle(pb.GetPuzzleRequest(name=_name(puzzle_id)))
+    _announce("This is", stored)
+    sys.stdout.buffer.write(MessageToJson(stored.puzzle, ensure_ascii=False).encode() + b"\n")
+
+
+@command.command("list")
+def list_puzzles(series: Series = None, server: Server = None) -> None:
+    """List the puzzles."""
+    from gridwork.v1 import library_pb2 as pb
+
+    request = pb.ListPuzzlesRequest(series=series or "")
+    with _library(server) as library:
+        rows = [
+            (
+                stored.name.partition("/")[2],
+                stored.kind,
+                stored.series or "-",
+                stored.difficulty or "-",
+                f"{stored.publish_time.ToDatetime():%Y-%m-%dT%H:%MZ}",
+                stored.title,
+            )
+            for stored in all_pages(library.ListPuzzles, request, "stored_puzzles")
+        ]
+    print_table(("ID", "KIND", "SERIES", "DIFFICULTY", "PUBLISHED", "TITLE"), rows)
+
+
+@command.command()
+def delete(puzzle_id: Id, etag: Etag = "", server: Server = None) -> None:
+    """Delete a puzzle, with its players' progress and submissions."""
+    from gridwork.v1 import library_pb2 as pb
+
+    with _library(server) as library:
+        library.DeletePuzzle(pb.DeletePuzzleRequest(name=_name(puzzle_id), etag=etag))
+    say(f"Deleted {_name(puzzle_id)}.")
+
+
+@command.command()
+def token(
+    puzzle_id: Id,
+    player: Annotated[str, typer.Argument(help="Your own id for the player.")],
+    minutes: Annotated[int, typer.Option(min=1, max=24 * 60, help="How long it works.")] = 240,
+    server: Server = None,
+) -> None:
+    """Print a token for one player and one puzzle. It needs a server: by default, the one here."""
+    from gridwork.v1 import library_pb2 as pb
+
+    request = pb.CreatePlayerTokenRequest(puzzle=_name(puzzle_id), player=player)
+    request.ttl.seconds = 60 * minutes
+    with connect(server) as client:
+        print(client.library.CreatePlayerToken(request).token)
+
+
+@command.command()
+def submissions(puzzle_id: Id, player: str = "", server: Server = None) -> None:
+    """List what players have handed in. It needs a server: by default, the one here."""
+    from gridwork.v1 import library_pb2 as pb
+    from gridwork.v1.checking_pb2 import Verdict
+
+    request = pb.ListSubmissionsRequest(puzzle=_name(puzzle_id), player=player)
+    with connect(server) as client:
+        rows = [
+            (
+                each.player,
+                Verdict.Name(each.verdict).removeprefix("VERDICT_").lower()
+                if each.verdict
+                else "-",
+                each.solving_duration.seconds,
+                "reveal" if each.revealed else "check" if each.checked else "none",
+                f"{each.create_time.ToDatetime():%Y-%m-%dT%H:%M:%SZ}",
+            )
+            for each in all_pages(client.library.ListSubmissions, request, "submissions")
+        ]
+    print_table(("PLAYER", "VERDICT", "SECONDS", "HELP", "SUBMITTED"), rows)

@@ -1,0 +1,150 @@
+"""The public endpoints over the Connect protocol: JSON or binary, on HTTP/1.1."""
+
+import contextlib
+import json
+import math
+from asyncio import to_thread
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from connectrpc.code import Code
+from connectrpc.errors import ConnectError, ErrorDetail
+from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
+from connectrpc.request import RequestContext
+from connectrpc.server import ConnectASGIApplication
+from connectrpc.server import Endpoint as ConnectEndpoint
+from google.protobuf import json_format
+from google.protobuf.message import Message
+from protobuf.wkt import Any as PackedDetail
+
+from gridwork.errors import GridworkError, InvalidInputError
+from gridwork.limits import KIB, MAX_REQUEST_BYTES
+from gridwork.runtime.endpoint import Body, Endpoint, WireBody, trace_id_in
+from gridwork.runtime.status import status_of
+from gridwork.v1 import options_pb2
+
+# JSON above this size is converted in a thread, where it does not hold up other calls for long.
+_INLINE_JSON_BYTES = 16 * KIB
+
+
+@dataclass(frozen=True)
+class _JsonBody:
+    content: bytes
+
+    @property
+    def size(self) -> int:
+        """Files are base64 in JSON, and an app's limit is the same for them as over gRPC."""
+        return len(self.content) * 3 // 4
+
+    async def read(self, kind: type[Message]) -> Message:
+        is_small = len(self.content) <= _INLINE_JSON_BYTES
+        return self._parse(kind) if is_small else await to_thread(self._parse, kind)
+
+    def _parse(self, kind: type[Message]) -> Message:
+        try:
+            fields = json.loads(self.content or b"{}")
+            if not isinstance(fields, dict):
+                raise ValueError("expected an object")
+            return json_format.ParseDict(fields, kind())
+        except (json_format.Error, ValueError, TypeError, RecursionError) as error:
+            cause = " ".join(str(error).split())
+            raise InvalidInputError(
+                f"it is not a {kind.__name__}: {cause}", place="request"
+            ) from None
+
+
+@dataclass(frozen=True)
+class _Codec:
+    """Leaves the bytes alone, so that nothing is decoded for a caller who is not admitted."""
+
+    label: str
+    body: type[_JsonBody | WireBody]
+
+    def name(self) -> str:
+        return self.label
+
+    def encode(self, message: bytes) -> bytes:
+        return message
+
+    def decode(self, data: bytes | bytearray, message_class: type[Any]) -> Any:
+        return self.body(bytes(data))
+
+
+class ConnectApplication(ConnectASGIApplication[None]):
+    def __init__(self, endpoints: Iterable[Endpoint]) -> None:
+        public = [each for each in endpoints if each.audience != options_pb2.AUDIENCE_INTERNAL]
+        super().__init__(
+            service=None,
+            endpoints=lambda _: {each.path: _adapted(each) for each in public},
+            read_max_bytes=MAX_REQUEST_BYTES * 4 // 3,
+            codecs=[_Codec("json", _JsonBody), _Codec("proto", WireBody)],
+        )
+
+    @property
+    def path(self) -> str:
+        return "/"
+
+
+def _adapted(endpoint: Endpoint) -> Any:
+    async def unary(body: Body, context: RequestContext[Any, Any]) -> bytes:
+        trace_id = trace_id_in(context.request_headers)
+        try:
+            return await _encoded(
+                await endpoint.call(body, context.request_headers, trace_id), body
+            )
+        except GridworkError as error:
+            raise _connect_error(error, trace_id, context) from None
+
+    async def streaming(body: Body, context: RequestContext[Any, Any]) -> AsyncIterator[bytes]:
+        trace_id = trace_id_in(context.request_headers)
+        responses = endpoint.stream(body, context.request_headers, trace_id)
+        try:
+            async with contextlib.aclosing(responses):
+                async for response in responses:
+                    yield await _encoded(response, body)
+        except GridworkError as error:
+            raise _connect_error(error, trace_id, context) from None
+
+    method = endpoint.method
+    info: MethodInfo[Any, Any] = MethodInfo(
+        name=method.name,
+        service_name=method.containing_service.full_name,
+        input=object,
+        output=bytes,
+        # Only NO_SIDE_EFFECTS would allow GET, which any page can send with no preflight.
+        idempotency_level=IdempotencyLevel.UNKNOWN,
+        stream_type=StreamType.SERVER_STREAM if method.server_streaming else StreamType.UNARY,
+    )
+    if method.server_streaming:
+        return ConnectEndpoint.server_stream(info, streaming)
+    return ConnectEndpoint.unary(info, unary)
+
+
+async def _encoded(response: Message, request_body: Body) -> bytes:
+    content = response.SerializeToString()
+    if isinstance(request_body, WireBody):
+        return content
+    return (
+        _json(response) if len(content) <= _INLINE_JSON_BYTES else await to_thread(_json, response)
+    )
+
+
+def _json(message: Message) -> bytes:
+    fields = json_format.MessageToDict(message)
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _connect_error(
+    error: GridworkError, trace_id: str, context: RequestContext[Any, Any]
+) -> ConnectError:
+    status = status_of(error, trace_id)
+    details = [
+        ErrorDetail(PackedDetail(type_url=d.type_url, value=d.value)) for d in status.details
+    ]
+    # Details are base64 in Connect's JSON, so curl and plain fetch get the main ones as headers.
+    context.response_headers["gridwork-reason"] = error.reason
+    if error.retry_after is not None:
+        context.response_headers["retry-after"] = str(math.ceil(error.retry_after))
+    code = Code.CANCELED if error.code == "CANCELLED" else Code[error.code]
+    return ConnectError(code, status.message, details)

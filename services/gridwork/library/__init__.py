@@ -1,0 +1,1 @@
+"""Stored puzzles, and their players' progress and submissions."""

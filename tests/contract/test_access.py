@@ -1,0 +1,246 @@
+"""Servers with API keys. Every method in the service descriptors must be accounted for here."""
+
+import secrets
+from dataclasses import dataclass
+
+import grpc
+import pytest
+from google.protobuf import message_factory
+
+from deploy.local.cluster import Cluster
+from deploy.local.server import Server
+from gridwork import errors
+from gridwork.client import Client
+from gridwork.runtime.roles import ROLES, all_methods, audience_of, path_of
+from gridwork.runtime.status import error_of
+from gridwork.v1 import access_pb2, dictionary_pb2, jobs_pb2, library_pb2, options_pb2
+from gridwork.v1.keywords_pb2 import SolveKeywordsRequest
+from gridwork.v1.tasks_pb2 import Task
+from tests.dictionary.calls import add
+from tests.support.faults import PROGRAM, short_task
+from tests.support.jobs import add_items, submit
+from tests.support.keys import make_key
+from tests.support.puzzles import RIGHT, crossword
+from tests.support.waiting import eventually
+
+SECRET = "zqx"
+# They hold nothing of any app's: all that they work on is in the request.
+STATELESS = {"ConversionService", "CheckingService", "SolverService"}
+FOR_APPS = [
+    method
+    for method in all_methods()
+    if audience_of(method) in (options_pb2.AUDIENCE_UNSPECIFIED, options_pb2.AUDIENCE_PLAYER)
+    and method.containing_service.name not in STATELESS
+]
+
+
+@dataclass
+class Keyed:
+    address: str
+    operator_key: str
+    servers: list
+
+    def new_app(self):
+        """An app's name and key."""
+        with Client(self.address, api_key=self.operator_key) as operator:
+            wanted = access_pb2.Key(app=f"app-{secrets.token_hex(4)}")
+            return operator.access.CreateKey(access_pb2.CreateKeyRequest(key=wanted))
+
+    def call(self, method, secret, fields=None):
+        """The responses of any method."""
+        request = message_factory.GetMessageClass(method.input_type)(**fields or {})
+        read = message_factory.GetMessageClass(method.output_type).FromString
+        metadata = [("authorization", f"Bearer {secret}")] if secret else []
+        with grpc.insecure_channel(self.address) as channel:
+            try:
+                replies = channel.unary_stream(path_of(method))(
+                    request.SerializeToString(), metadata=metadata
+                )
+                return [read(reply) for reply in replies]
+            except grpc.RpcError as failure:
+                raise error_of(failure, self.address) from None
+
+
+@pytest.fixture(scope="module", params=["embedded", "cluster"])
+def deployment(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("keyed")
+    if request.param == "embedded":
+        key = make_key("ops", folder / "home", operator=True)
+        with Server(folder, settings={"home": folder / "home"}, program=PROGRAM) as server:
+            yield Keyed(server.address, key.secret, [server])
+    else:
+        kafka, postgres = map(request.getfixturevalue, ("kafka", "postgres"))
+        cluster = Cluster(folder, kafka, postgres, ROLES, program=PROGRAM)
+        key = make_key("ops", url=cluster.settings["database_url"], operator=True)
+        with cluster:
+            yield Keyed(cluster.address, key.secret, cluster.servers)
+
+
+def each_of(methods, fields=None):
+    return dict.fromkeys(methods, fields)
+
+
+def furnish(client):
+    """Gives an app one of everything, and returns a request for each method that reaches it."""
+    job = client.wait(submit(client, short_task(echo=SECRET), idempotency_key="key").name)
+    batch = client.jobs.CreateBatch(jobs_pb2.CreateBatchRequest(idempotency_key=SECRET))
+    item = {"key": SECRET, "task": short_task()}
+    add_items(client, batch, {SECRET: short_task()})
+    client.jobs.SealBatch(jobs_pb2.SealBatchRequest(name=batch.name))
+    list(client.jobs.WatchBatch(jobs_pb2.WatchBatchRequest(name=batch.name)))
+    words = {"name": f"dictionaries/{SECRET}"}
+    client.dictionary.CreateDictionary(dictionary_pb2.CreateDictionaryRequest(dictionary=words))
+    for name in (words["name"], ""):
+        add(client.dictionary, "pet", SECRET, dictionary=name)
+    stored = {"name": f"puzzles/{SECRET}", "puzzle": crossword(), "series": "daily"}
+    client.library.CreatePuzzle(library_pb2.CreatePuzzleRequest(stored_puzzle=stored))
+    seat = {"puzzle": stored["name"], "player": "p"}
+    client.library.SubmitAnswer(library_pb2.SubmitAnswerRequest(**seat, progress=RIGHT))
+    own = {"scope": {"dictionaries": ["dictionaries/default"]}}
+    edit = {"dictionary": words["name"], "words": [{"text": SECRET}]}
+    return {
+        "SubmitJob": {"task": short_task(), "idempotency_key": "key"},
+        "CreateBatch": {"idempotency_key": SECRET},
+        "AddBatchItems": {"batch": batch.name, "items": [item]},
+        **each_of(("GetJob", "WatchJob", "CancelJob", "ReadJobResult"), {"name": job.name}),
+        **each_of(("GetBatch", "WatchBatch", "SealBatch", "CancelBatch"), {"name": batch.name}),
+        **each_of(("ListJobs", "ListBatches", "ListDictionaries", "ListPuzzles", "ExportWords")),
+        "CreateDictionary": {"dictionary": words},
+        **each_of(("GetDictionary", "DeleteDictionary"), words),
+        **each_of(("AddWords", "RemoveWords"), edit),
+        "ImportWords": {"dictionary": words["name"], "documents": [{"content": b"pet,eel"}]},
+        "LookUpWords": {"keyword": "pet", **own},
+        "BatchLookUpWords": {"requests": [{"keyword": "pet"}], **own},
+        "MatchWords": {"pattern": "...", **own},
+        "FindAnagrams": {"letters": "xqz", **own},
+        "SolveKeywords": {"source": {"puzzle": crossword()}, **own},
+        **each_of(("CreatePuzzle", "UpdatePuzzle"), {"stored_puzzle": stored}),
+        **each_of(("GetPuzzle", "DeletePuzzle"), {"name": stored["name"]}),
+        "GetPlayerView": {"series": "daily"},
+        **each_of(("CreatePlayerToken", "ListSubmissions", "GetProgress", "SaveProgress"), seat),
+        **each_of(("CheckAnswer", "RevealAnswer", "SubmitAnswer"), seat),
+    }
+
+
+@pytest.fixture(scope="module")
+def owner(deployment):
+    key = deployment.new_app()
+    with Client(deployment.address, api_key=key.secret) as client:
+        return key.secret, furnish(client)
+
+
+def outcome(deployment, method, secret, fields):
+    try:
+        return deployment.call(method, secret, fields)
+    except errors.GridworkError as error:
+        return error.code
+
+
+def belongings(deployment, secret, requests):
+    """All that the owner can read."""
+    readers = [m for m in FOR_APPS if m.name.startswith(("Get", "List", "Match"))]
+    found = [deployment.call(method, secret, requests[method.name]) for method in readers]
+    named = {"keyword": "pet", "scope": {"dictionaries": [f"dictionaries/{SECRET}"]}}
+    look_up = next(method for method in FOR_APPS if method.name == "LookUpWords")
+    return [*found, deployment.call(look_up, secret, named)]
+
+
+# These make something new for a stranger, which must be the stranger's own.
+MAKERS = {"SubmitJob", "CreateBatch", "CreateDictionary", "ImportWords", "CreatePuzzle"}
+
+
+@pytest.mark.parametrize("method", FOR_APPS, ids=lambda method: method.name)
+def test_an_app_neither_sees_nor_changes_what_is_anothers(deployment, owner, method):
+    secret, requests = owner
+    before = belongings(deployment, secret, requests)
+    seen = outcome(deployment, method, deployment.new_app().secret, requests[method.name])
+    assert belongings(deployment, secret, requests) == before
+    if method.name in MAKERS:
+        assert isinstance(seen, list)
+        owners_ids = (requests["GetJob"]["name"], requests["GetBatch"]["name"])
+        assert not any(name in str(seen) for name in owners_ids)
+    elif seen != "NOT_FOUND":
+        assert isinstance(seen, list)
+        assert SECRET not in str(seen)
+        assert SECRET in str(deployment.call(method, secret, requests[method.name]))
+
+
+@pytest.mark.parametrize("method", all_methods(), ids=lambda method: method.name)
+def test_each_method_admits_only_its_audience(deployment, owner, method):
+    secret, requests = owner
+    minter = next(each for each in FOR_APPS if each.name == "CreatePlayerToken")
+    (token,) = deployment.call(minter, secret, requests[minter.name])
+    admitted = {
+        options_pb2.AUDIENCE_PLAYER: [token.token, secret, deployment.operator_key],
+        options_pb2.AUDIENCE_UNSPECIFIED: [secret, deployment.operator_key],
+        options_pb2.AUDIENCE_OPERATOR: [deployment.operator_key],
+        options_pb2.AUDIENCE_INTERNAL: [],
+    }[audience_of(method)]
+    for credential in ("", "gwk_unknown", token.token[:-4] + "AAAA"):
+        assert outcome(deployment, method, credential, {}) == "UNAUTHENTICATED"
+    for credential in (token.token, secret, deployment.operator_key):
+        if credential not in admitted:
+            assert outcome(deployment, method, credential, {}) == "PERMISSION_DENIED"
+
+
+def test_a_job_calls_other_services_as_its_own_app(deployment, owner):
+    task = Task(solve_keywords=SolveKeywordsRequest(**owner[1]["SolveKeywords"]))
+    for secret, first_row in ((owner[0], SECRET), (deployment.new_app().secret, "...")):
+        with Client(deployment.address, api_key=secret) as client:
+            assert client.run(task).solve_keywords.grid[0] == first_row
+
+
+def test_a_token_is_for_one_player_and_one_puzzle_and_dies_with_its_key(deployment):
+    key = deployment.new_app()
+    with Client(deployment.address, api_key=key.secret) as app:
+        for name in ("puzzles/a", "puzzles/b"):
+            stored = {"name": name, "puzzle": crossword()}
+            app.library.CreatePuzzle(library_pb2.CreatePuzzleRequest(stored_puzzle=stored))
+        request = library_pb2.CreatePlayerTokenRequest(puzzle="puzzles/a", player="p")
+        token = app.library.CreatePlayerToken(request).token
+        request.ttl.seconds = 1
+        brief = app.library.CreatePlayerToken(request).token
+    view = next(method for method in FOR_APPS if method.name == "GetPlayerView")
+    assert deployment.call(view, token)[0].name == "puzzles/a"
+    for other in ({"puzzle": "puzzles/b"}, {"player": "q"}):
+        assert outcome(deployment, view, token, other) == "PERMISSION_DENIED"
+    eventually(lambda: outcome(deployment, view, brief, {}) == "UNAUTHENTICATED")
+    with Client(deployment.address, api_key=deployment.operator_key) as operator:
+        operator.access.RevokeKey(access_pb2.RevokeKeyRequest(name=key.name))
+    for credential in (key.secret, token):
+        assert outcome(deployment, view, credential, {}) == "UNAUTHENTICATED"
+
+
+@pytest.mark.parametrize(
+    ("limit", "reason"),
+    [
+        ({"calls_per_second": 1}, "RATE_LIMIT"),
+        ({"request_bytes": 20}, "REQUEST_TOO_LARGE"),
+        ({"queued_jobs": 1}, "QUEUE_FULL"),
+    ],
+)
+def test_a_limit_refuses_one_app_with_a_retry_delay(deployment, tmp_path, limit, reason):
+    key, task = deployment.new_app(), short_task(wait_for=tmp_path / "go")
+    with Client(deployment.address, api_key=deployment.operator_key) as operator:
+        limits = access_pb2.Limits(name=f"apps/{key.app}/limits", **limit)
+        operator.access.UpdateLimits(access_pb2.UpdateLimitsRequest(limits=limits))
+        with (
+            Client(deployment.address, api_key=key.secret, patience=0) as client,
+            pytest.raises(errors.ResourceExhaustedError) as raised,
+        ):
+            for _ in range(500):
+                submit(client, task)
+        (tmp_path / "go").touch()
+        assert (raised.value.reason, raised.value.retry_after > 0) == (reason, True)
+        assert operator.run(short_task(echo="unaffected")).check.message == "unaffected"
+
+
+def test_no_secret_is_logged_or_stored(deployment, owner):
+    with Client(deployment.address, api_key=owner[0]) as client:
+        client.wait(submit(client, short_task(bug=owner[0])).name)
+    for server in deployment.servers:
+        files = [server.log, *server.settings["home"].glob("access.*")]
+        written = b"".join(path.read_bytes() for path in files).decode(errors="replace")
+        assert owner[0] not in written
+        assert deployment.operator_key not in written
+    assert any("KeyError: '***'" in server.log.read_text() for server in deployment.servers)
