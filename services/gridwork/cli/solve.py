@@ -72,6 +72,6 @@ def solve(
     if timeout is not None:
         request.timeout.FromNanoseconds(int(max(1, timeout * 1e9)))
     result = solve_crossnumber.run(request, server)
-    solve_crossnumber.print_result(result, as_json=as_json)
+    solve_crossnumber.print_result(request, result, as_json=as_json)
     if result.status != SOLVE_STATUS_UNIQUE:
         raise typer.Exit(EXIT_FAILED)

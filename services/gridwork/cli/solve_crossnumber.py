@@ -35,7 +35,9 @@ def run(request: pb.SolveCrossnumberRequest, server: str | None) -> pb.Crossnumb
             return run_job(client, task, lambda progress: show(progress.solve)).solve_crossnumber
 
 
-def print_result(result: pb.CrossnumberResult, *, as_json: bool) -> None:
+def print_result(
+    request: pb.SolveCrossnumberRequest, result: pb.CrossnumberResult, *, as_json: bool
+) -> None:
     status = pb.SolveStatus.Name(result.status).removeprefix("SOLVE_STATUS_")
     if as_json:
         import json
@@ -52,6 +54,9 @@ def print_result(result: pb.CrossnumberResult, *, as_json: bool) -> None:
     print("\n" * bool(result.deductions) + f"{status}: {_VERDICTS[result.status]}")
     for line in _details(result):
         print(printable(line))
+    is_weighed = request.find_redundant and result.status == pb.SOLVE_STATUS_UNIQUE
+    if is_weighed and not result.redundant_clues and not result.undecided_clues:
+        print("\nEvery clue is needed.")
 
 
 def _details(result: pb.CrossnumberResult) -> Iterator[str]:

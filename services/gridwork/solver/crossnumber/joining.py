@@ -18,6 +18,8 @@ from gridwork.xnum.budget import Budget
 _FEW = 1000
 # An opaque condition is timed on this many rows before it is trusted with more.
 _TRIAL_ROWS = 20
+# Half-spelled rows have many columns, so memory limits them before time does.
+_MAX_SPELLED = 400_000
 
 
 class Check:
@@ -161,7 +163,9 @@ class Join:
         weight = 1 + sum(check.weight for check in pruning) / 4
         try:
             terms = [check.term for check in pruning]
-            self._rows = spell(self._rows, state, words, terms, allowance / weight)
+            self._rows = spell(
+                self._rows, state, words, terms, min(allowance / weight, _MAX_SPELLED)
+            )
         except TooCostlyError:
             raise TooCostlyError(cost) from None
 

@@ -37,6 +37,17 @@ _STRUCTURAL = frozenset(
 )
 _OF_THE_LIGHT = frozenset({"clue_number", "direction", "cell_count", "crosses"})
 
+# A function of a list that another function makes, as one function of a number.
+FUSED = {
+    ("len", "digits"): "length",
+    ("sum", "digits"): "digit_sum",
+    ("product", "digits"): "digit_product",
+    ("len", "divisors"): "divisor_count",
+    ("sum", "divisors"): "divisor_sum",
+    ("max", "prime_factors"): "largest_prime_factor",
+    ("min", "prime_factors"): "smallest_prime_factor",
+}
+
 
 def call(name: str, arguments: Sequence[Value]) -> Value:
     function = FUNCTIONS[name]
@@ -226,6 +237,17 @@ def _distinct(items: Value) -> Term:
     if len(found) > 200:
         raise UnlowerableError
     return terms.all_of(terms.compare("!=", a, b) for a, b in combinations(found, 2))
+
+
+def count_different(items: Value) -> Value:
+    """Each item counts if none before it is the same."""
+    found = _integers(items)
+    if len(found) > _MAX_SORTED:
+        raise UnlowerableError
+    firsts = (
+        terms.all_of(terms.compare("!=", x, y) for y in found[:at]) for at, x in enumerate(found)
+    )
+    return number_value(terms.total(firsts))
 
 
 def _occurrences(items: Value, item: Value) -> Term:

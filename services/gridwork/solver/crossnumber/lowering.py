@@ -20,7 +20,7 @@ from gridwork.solver.crossnumber.symbolic import (
 from gridwork.solver.crossnumber.terms import FALSE, TRUE, Term
 from gridwork.solver.crossnumber.variables import Variables
 from gridwork.xnum import values
-from gridwork.xnum.budget import OutOfTimeError
+from gridwork.xnum.budget import OutOfTimeError, check_items
 from gridwork.xnum.comprehensions import Scope, bind
 from gridwork.xnum.grid_functions import fetch, select
 from gridwork.xnum.interpreter import Interpreter
@@ -131,9 +131,7 @@ class Lowering:
             return node.value
         if kind == "local":
             return scope[node.value]
-        self._steps += 1
-        if self._steps > _MAX_STEPS:
-            raise UnlowerableError
+        self._step()
         try:
             if not node.reads and all(is_concrete(scope[name]) for name in node.free):
                 if node.free:
@@ -147,6 +145,12 @@ class Lowering:
             if self._constants.was_costly(node):
                 raise _FailedError(error) from None
             raise UnlowerableError from None
+
+    def _step(self) -> None:
+        self._steps += 1
+        self._interpreter.budget.check_time()
+        if self._steps > _MAX_STEPS:
+            raise UnlowerableError
 
     def _values(self, node: Node, scope: Scope) -> list[Value]:
         return [self.value(child, scope) for child in node.children]
@@ -206,7 +210,12 @@ class Lowering:
         return number_value(terms.choice(test, then, otherwise))
 
     def _list(self, node: Node, scope: Scope) -> Value:
-        return tuple(self._values(node, scope))
+        return self._counted(tuple(self._values(node, scope)))
+
+    def _counted(self, items: tuple[Value, ...]) -> Value:
+        self._steps += (size := values.weight(items))
+        check_items(size)
+        return items
 
     def _index(self, node: Node, scope: Scope) -> Value:
         return self._picked(values.item_at, node, scope)
@@ -236,10 +245,7 @@ class Lowering:
             yield scope, guard
         elif clauses[0].kind == "for":
             for item in list_of(self.value(clauses[0].children[0], scope)):
-                self._steps += 1
-                self._interpreter.budget.check_time()
-                if self._steps > _MAX_STEPS:
-                    raise UnlowerableError
+                self._step()
                 inner = dict(scope)
                 bind(inner, clauses[0].value, item)
                 yield from self._rounds(clauses[1:], inner, guard)
@@ -251,10 +257,16 @@ class Lowering:
         rounds = list(self._rounds(node.children[1:], scope, TRUE))
         if any(guard is not TRUE for _, guard in rounds):
             raise UnlowerableError
-        return tuple(self.value(node.children[0], inner) for inner, _ in rounds)
+        items = (self.value(node.children[0], inner) for inner, _ in rounds)
+        return tuple(self._counted((item,))[0] for item in items)
 
     def _call(self, node: Node, scope: Scope) -> Value:
         loop = node.children[0]
+        if len(node.children) == len(loop.children) == 1 and loop.kind == "call":
+            if fused := library.FUSED.get((node.value, loop.value)):
+                return library.call(fused, self._values(loop, scope))
+            if (node.value, loop.value) == ("len", "unique"):
+                return library.count_different(*self._values(loop, scope))
         if len(node.children) > 1 or loop.kind != "comprehension":
             return library.call(node.value, self._values(node, scope))
         element, rounds = loop.children[0], self._rounds(loop.children[1:], scope, TRUE)

@@ -12,7 +12,7 @@ from gridwork.xnum.verify import broken_conventions, failing_clues
 
 # Each round may do costlier work before it guesses, and meet more dead ends, than the last.
 _FIRST_CEILING = 150_000
-_LAST_CEILING = 4_000_000
+_LAST_CEILING = 3_000_000
 _FIRST_DEAD_ENDS = 30
 # Under a guess, work is repeated for each alternative, so it must be cheaper.
 _GUESSING_SHARE = 8

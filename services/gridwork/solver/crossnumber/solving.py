@@ -45,6 +45,10 @@ def solve_crossnumber(
         is_in_file = not where.field.startswith("expression")
         place = place_in(request.source.document.filename * is_in_file, str(where))
         raise InvalidInputError(error.message, place=place, reason=error.reason) from None
+    except (MemoryError, RecursionError):
+        place = request.source.document.filename or "source"
+        message = "the clues are too large for the solver's memory"
+        raise InvalidInputError(message, place=place, reason="TOO_LARGE") from None
 
 
 def _check(request: pb.SolveCrossnumberRequest) -> None:

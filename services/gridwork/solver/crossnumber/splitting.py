@@ -62,6 +62,7 @@ class Splitting:
             restated = self._with_sides_apart(restated)
             self._add_quotient(condition.args[0])
             self._add_last_digits(condition.args[0])
+            self._add_congruence(condition.args[0])
         return restated, self._definitions
 
     def _abstracted(self, term: Term, is_wide: bool, done: dict[Term, Term]) -> Term:
@@ -168,6 +169,15 @@ class Splitting:
         if m.keys and m.low > _MANY_VALUES / 2 and n.low >= 0 and n.high < _MAX_QUOTIENTS * m.low:
             quotient = self._variables.auxiliary(0, n.high // m.low)
             self._definitions.append(terms.equal(n, terms.product([quotient, m])))
+
+    def _add_congruence(self, zero: Term) -> None:
+        """If `a % m` is b, then m divides `a - b`: that can be checked from the last digit up."""
+        offset, parts = parts_of(zero)
+        for factor, term in parts if len(parts) > 1 else ():
+            if term.op == "remainder" and abs(factor) == 1 and term.args[1].op == "constant":
+                whole = terms.linear([(f, x.args[0] if x is term else x) for f, x in parts], offset)
+                if term.high > _MANY_VALUES and term.args[1].data % 10 == 0:
+                    self._definitions.append(terms.multiple_of(whole, term.args[1]))
 
     def _add_last_digits(self, zero: Term) -> None:
         """The last digits of an equation between large numbers must agree by themselves."""

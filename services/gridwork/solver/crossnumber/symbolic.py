@@ -9,6 +9,8 @@ from gridwork.xnum import values
 from gridwork.xnum.values import LISTS, Light, Value
 
 MAX_UNROLLED = 2000
+# Definitions that use an argument twice can double a term again and again.
+_MAX_TERM_SIZE = 10_000
 
 
 class UnlowerableError(Exception):
@@ -44,7 +46,7 @@ def is_fractional(value: Value) -> bool:
 
 
 def term_of(value: Value) -> Term:
-    if isinstance(value, Term):
+    if isinstance(value, Term) and value.size < _MAX_TERM_SIZE:
         return value
     if isinstance(value, Entry):
         return value.term
@@ -63,7 +65,9 @@ def whole(value: Value) -> Term:
 def ratio_of(value: Value) -> Ratio:
     if isinstance(value, Fraction):
         return Ratio(constant(value.numerator), constant(value.denominator))
-    return value if isinstance(value, Ratio) else Ratio(term_of(value), TRUE)
+    if isinstance(value, Ratio):
+        return Ratio(term_of(value.top), term_of(value.bottom))
+    return Ratio(term_of(value), TRUE)
 
 
 def number_value(term: Term) -> Value:

@@ -16,19 +16,22 @@ Key = int
 
 CONDITIONS = frozenset({"eq", "ne", "le", "and", "or", "not", "member", "test", "opaque test"})
 _DIVISIONS = frozenset({"quotient", "remainder", "power remainder"})
+_RING = frozenset({"linear", "product", "power"})
 INT64_SAFE = 1 << 62
 
 
 class Term:
     """`eq`, `ne` and `le` compare their one argument with 0, and are false if it is undefined."""
 
-    __slots__ = ("__weakref__", "args", "data", "high", "is_total", "keys", "low", "op")
+    __slots__ = ("__weakref__", "args", "data", "high", "is_total", "keys", "low", "op", "size")
 
     def __init__(self, op: str, args: tuple["Term", ...], data: Any) -> None:
         self.op = op
         self.args = args
         self.data = data
         self.keys: frozenset[Key]
+        # Of its sums, products and powers, were they written out as a tree.
+        self.size: int = 1 + sum([arg.size for arg in args]) if op in _RING else 1
         # It is never undefined.
         self.is_total = True
         if op == "constant":

@@ -1,0 +1,179 @@
+import json
+from itertools import count
+
+import pytest
+
+from gridwork.errors import InvalidInputError
+from gridwork.solver.crossnumber.solving import solve_crossnumber
+from gridwork.v1 import solver_pb2 as pb
+from gridwork.xnum import budget
+from gridwork.xnum.text import parse_text
+from tests.solver.crossnumber.requests import ENDLESS, SMALL, example, request_for
+from tests.xnum.evaluating import SQUARE
+
+CHALKDUST = (1, 2, 3, 4, 6, 7, 8, 10, 11, 12, 14, 15, 16, 17, 19, 20, 21)
+
+
+def solve(text, **options):
+    return solve_crossnumber(request_for(text, **options))
+
+
+def names(clues):
+    return [clue.name for clue in clues]
+
+
+@pytest.mark.parametrize("number", CHALKDUST)
+def test_a_chalkdust_puzzle_has_exactly_its_published_solutions(shared, number):
+    stated = json.loads((shared / "crossnumbers" / f"chalkdust-{number:02}.json").read_text())
+    result = solve(example(f"chalkdust-{number:02}"), max_solutions=10)
+
+    assert result.status == (pb.SOLVE_STATUS_MULTIPLE if number == 17 else pb.SOLVE_STATUS_UNIQUE)
+    assert result.all_solutions_listed
+    grids = sorted(list(solution.grid) for solution in result.solutions)
+    assert grids == sorted([stated["solution"], *stated.get("other_solutions", [])])
+    if number == 15:
+        assert [int(each.value) for each in result.solutions[0].unknowns] == [
+            5,
+            9,
+            2,
+            4,
+            1,
+            3,
+            6,
+            8,
+            7,
+        ]
+    if number == 16:
+        false = ["1A", "12A", "41A", "48A", "3D", "16D", "25D", "29D"]
+        assert names(result.solutions[0].false_clues) == false
+
+
+@pytest.mark.parametrize(
+    ("length", "clue", "answers"),
+    [
+        (
+            10,
+            "distinct(digits(it)) and all(it // 10 ** (10 - k) % k == 0 for k in 1..10)",
+            [3816547290],
+        ),
+        (
+            10,
+            "all(d == occurrences(digits(it), i) for i, d in enumerate(digits(it)))",
+            [6210001000],
+        ),
+        (12, "it * it % 10 ** 12 == it", [918212890625]),
+        (8, "it == sum(d ** 8 for d in digits(it))", [24678050, 24678051, 88593477]),
+        (6, "all(anagram(k * it, it) for k in 2..6)", [142857]),
+        (6, "sum(divisors(it)) == 3 * it", [523776]),
+        (24, "power_of(it, 3) and last_digit(it) == 3", [3**49]),
+        (21, "fibonacci(it) and it % 100 == 75", [354224848179261915075]),
+        (9, "square(it) and len(unique(digits(it) + [0])) == 10 and it > 9 * 10 ** 8", [923187456]),
+    ],
+)
+def test_a_long_entry_with_no_crossings_is_found(length, clue, answers):
+    result = solve(f"allow: irregular grid\ngrid:\n  {'.' * length}\n1A: {clue}", max_solutions=9)
+    assert sorted(int(solution.grid[0]) for solution in result.solutions) == answers
+    assert result.all_solutions_listed
+
+
+def test_rules_alone_can_make_a_puzzle():
+    rules = """
+rule: sorted(grid) == 1..9
+rule: all(sum(line) == 15 for line in rows + columns)
+rule: sum(cell(k, k) for k in 1..3) == sum(cell(k, 4 - k) for k in 1..3) == 15
+"""
+    assert len(solve("grid:\n  ...\n  ...\n  ..." + rules, max_solutions=99).solutions) == 8
+
+
+def test_two_solutions_come_with_the_entries_that_differ():
+    result = solve(SMALL.replace("digit_sum(it) == 11", "odd(it)"))
+    assert result.status == pb.SOLVE_STATUS_MULTIPLE
+    assert [solution.grid[3] for solution in result.solutions] == ["#233", "#239"]
+    assert result.differing_entries == ["7A", "5D"]
+
+
+def test_a_list_that_was_cut_short_says_so():
+    result = solve(SQUARE + "1A: it == 12", max_solutions=5)
+    assert (len(result.solutions), result.all_solutions_listed) == (5, False)
+
+
+def test_uniqueness_is_of_the_digits_and_not_of_the_unknowns():
+    result = solve(SQUARE + "unknown a, b in 1..12\n1A: it == a * b == 12\n3A: it == 34")
+    assert result.status == pb.SOLVE_STATUS_UNIQUE
+
+
+def test_a_conflict_has_only_the_clues_that_it_needs():
+    result = solve(SMALL.replace("digit_sum(it) == 11", "even(it)"))
+    assert (result.status, result.conflict_is_minimal) == (pb.SOLVE_STATUS_NONE, True)
+    assert names(result.conflict) == ["7A", "5D"]
+
+
+def test_a_mistake_in_a_large_puzzle_is_in_its_conflict():
+    text = example("chalkdust-12").replace("26A: it == 3 * 67A", "26A: it == 3 * 67A + 1")
+    result = solve(text)
+    assert "26A" in names(result.conflict) and result.conflict_is_minimal
+    head, clues = text.split("\n\n", 1)
+    kept = [line for line in clues.split("\n") if line.split(":")[0] in names(result.conflict)]
+    assert solve("\n".join([head, *kept])).status == pb.SOLVE_STATUS_NONE
+    for line in kept:
+        assert solve("\n".join([head, *(x for x in kept if x != line)])).solutions
+
+
+def test_redundant_clues_are_those_that_can_each_go():
+    text = SQUARE + "1A: it == 12\n3A: it == 34\n1D: it == 13\n2D: it > 10"
+    assert names(solve(text, find_redundant=True).redundant_clues) == ["1D", "2D"]
+
+
+def test_expressions_are_worked_out_for_the_solution():
+    (solution,) = solve(SMALL, expressions=["sum(across)", "1A / 2"]).solutions
+    assert [each.value for each in solution.expressions] == ["9124", "343/2"]
+
+
+def test_the_explanation_names_each_clue_and_what_it_gave():
+    steps = solve(SMALL, explain=True).deductions
+    assert steps[0].text == "some cells must hold equal digits"
+    assert any(step.clues == ["1A"] and "1A has 5 candidates" in step.text for step in steps)
+
+
+def test_a_solve_with_guesses_and_costly_constants_is_the_same_each_time():
+    text = example("chalkdust-17").replace(
+        'polyominoes(5, "one-sided")', "count(n < 19 for n in 1..99999)"
+    )
+    first, second = (solve(text, explain=True, max_solutions=9) for _ in range(2))
+    assert first == second and len(first.solutions) == 5
+
+
+def test_progress_is_reported_pass_by_pass():
+    passes = []
+    solve_crossnumber(request_for(example("chalkdust-12")), report=passes.append)
+    assert [each.pass_number for each in passes] == list(range(1, len(passes) + 1))
+    assert passes[0].known_cells < passes[-1].known_cells == passes[-1].total_cells
+
+
+def test_an_unfinished_solve_gives_what_it_has_proved(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr(budget, "monotonic", lambda: float("inf") if next(ticks) > 5000 else 0)
+    result = solve(ENDLESS, timeout={"seconds": 1000})
+    assert result.status == pb.SOLVE_STATUS_UNFINISHED
+    assert result.grid[2] == "42" + "#" * 18
+    assert [(each.name, each.is_upper_bound) for each in result.open_entries] == [("1A", True)]
+
+
+def test_a_puzzle_in_the_schema_solves_like_its_file():
+    request = pb.SolveCrossnumberRequest(source={"puzzle": parse_text(SMALL).puzzle})
+    assert solve_crossnumber(request) == solve(SMALL)
+
+
+@pytest.mark.parametrize(
+    ("statements", "error"),
+    [
+        ("1A: it == 9**9**9", "p.xnum:4:12: this makes a number of more than"),
+        ("def f(n) = f(n + 1)\n1A: it == f(it)", "p.xnum:4:12: f calls itself"),
+        ("1A: 42", "p.xnum:4:5: this is a number, where true or false is needed"),
+        ("1A: prme(it)", "p.xnum:4:5: unknown function prme; did you mean prime"),
+        ("1A: palindrome(2 ** (it * 10 ** 9))", "p.xnum:4:18: this makes a number of more than"),
+    ],
+)
+def test_a_fault_in_a_clue_is_an_error_and_never_a_verdict(statements, error):
+    with pytest.raises(InvalidInputError, match=error):
+        solve(SQUARE + statements)
