@@ -19,8 +19,10 @@ from gridwork.checking.genres import BUILT_IN
 from gridwork.checking.logic.tags import check_tags, fill_tags
 from gridwork.checking.messages import LOCALES
 from gridwork.checking.registry import example_of
-from gridwork.errors import InvalidInputError, NotFoundError
+from gridwork.checking.service import CheckingServicer
+from gridwork.errors import InvalidInputError, NotFoundError, PermissionDeniedError
 from gridwork.puzzle.lattice import CONNECTOR, OUTER, Place, lattice
+from gridwork.runtime.caller import Caller
 from gridwork.runtime.database import open_database
 from gridwork.v1 import checking_pb2
 from gridwork.v1 import genres_pb2 as pb
@@ -222,3 +224,14 @@ def test_the_documented_plugin_installs_and_adds_its_genre(tmp_path):
     assert "All shaded cells must be connected" in gridwork("genres", "show", "ponds")
     line = '{"genre": "ponds", "dimensions": "2x1", "clues": {"a1": "1"}, "answer": {"b1": "1"}}'
     assert '"OK"' in gridwork("check", "--batch", "-", stdin=line)
+
+
+async def test_only_an_operator_sees_hidden_genres(tmp_path):
+    servicer = CheckingServicer(None, open_database("checking", MIGRATIONS, tmp_path))
+    request = pb.GetGenreRequest(name="genres/akari", show_hidden=True)
+    assert (await servicer.GetGenre(request, Caller(operator=True))).code == "akari"
+    with pytest.raises(PermissionDeniedError):
+        await servicer.GetGenre(request, Caller())
+    with pytest.raises(PermissionDeniedError):
+        await servicer.ListGenres(pb.ListGenresRequest(show_hidden=True), Caller())
+    servicer.database.close()

@@ -157,3 +157,18 @@ def test_revealing_a_cell_of_a_division_gives_only_its_borders():
 def test_nothing_is_revealed_without_a_stored_solution():
     with pytest.raises(FailedPreconditionError, match="no solution"):
         reveal(pb.RevealRequest(source=request_for("kropki", "2x2", {}, {}).source))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "rows"),
+    [
+        (("shikaku", "3x1", cells("2.1")), "AAB"),
+        (("shikaku", "3x1", cells("2.1")), '{"edges": {"b1-1": "1"}}'),
+        (("nurikabe", "3x1", cells("1.1")), "1#1"),
+        (("yin_yang_classic", "2x1", cells("w")), "WB"),
+        (("xo", "3x1", cells(".k.")), "X#O"),
+    ],
+)
+def test_a_logic_answer_is_read_from_a_file(puzzle, rows):
+    request = request_for(*puzzle, None, answer_file={"content": rows.encode()})
+    assert check(request).verdict == RIGHT

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 from gridwork.checking.duel import read_duel_answer
@@ -10,6 +11,7 @@ from gridwork.checking.logic.reading import frame_for
 from gridwork.checking.registry import genre_named
 from gridwork.errors import InvalidInputError
 from gridwork.formats.decoding import decode_text
+from gridwork.formats.duel_wire import AREAS, read_marks
 from gridwork.formats.json_text import parse_object
 from gridwork.formats.reading import check_file_size, place_in
 from gridwork.puzzle.lattice import CELL
@@ -56,6 +58,9 @@ def _read_json(fields: dict[str, Any], frame: Frame | None) -> AnswerFile:
     answer = fields.get("answer", fields)
     typed = isinstance(answer, dict) and not answer.keys().isdisjoint(("marks", "regions"))
     if frame and not typed and not (fields and fields.keys() <= _PROGRESS_KEYS - {"answer"}):
+        if frame.genre.board.answer.regions and isinstance(answer, dict) and AREAS not in answer:
+            # A division that was saved as its borders.
+            return AnswerFile(Progress(answer=read_marks(answer, frame.size, "answer", ["edges"])))
         marks = read_duel_answer(frame.genre, frame.size, answer)
         return AnswerFile(Progress(answer=marks), lenient=True)
     from google.protobuf import json_format
@@ -81,8 +86,11 @@ def _read_logic_rows(text: str, frame: Frame) -> Progress:
     }
     progress = Progress()
     if answer.regions:
-        for label in dict.fromkeys(entered.values()):
-            for cells in grid.components([c for c, value in entered.items() if value == label]):
+        labelled = defaultdict(list)
+        for cell, label in entered.items():
+            labelled[label].append(cell)
+        for alike in labelled.values():
+            for cells in grid.components(alike):
                 progress.answer.regions.add(cells=[grid.place(c).element() for c in cells])
         return progress
     spelled = {_SHORT_NAMES.get(value, value): value for value in frame.alphabet}

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gridwork.checking.genres import BUILT_IN
 from gridwork.checking.logic.genre import Genre
+from gridwork.checking.logic.reading import frame_for, read_board
 from gridwork.checking.logic.tags import check_tags
 from gridwork.errors import InvalidInputError
 from gridwork.formats.duel_wire import shown
@@ -45,7 +46,8 @@ def _checked(genre: object, others: Mapping[str, Genre]) -> Genre:
         raise ValueError("it has no example")
     for text in (genre.board.answer.task, *(rule.text for rule in genre.rules)):
         check_tags(text, "rules")
-    example_of(genre)
+    example = example_of(genre)
+    read_board(frame_for(genre, example), example.clues, example.solution)
     return genre
 
 
@@ -54,7 +56,7 @@ def genre_named(code: str) -> Genre:
         return genre
     from difflib import get_close_matches
 
-    close = get_close_matches(code[:64], all_genres(), 1)
+    close = get_close_matches(code[:64].lower(), all_genres(), 1)
     hint = f"; did you mean {close[0]}?" if close else ""
     message = f"there is no genre {shown(code)}{hint}"
     raise InvalidInputError(message, place="genre", reason="UNKNOWN_GENRE")

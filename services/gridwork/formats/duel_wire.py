@@ -79,8 +79,8 @@ def read_json(text: str, place: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        where = f"{place}:{error.lineno}:{error.colno}"
-        raise _malformed(where, f"this is not JSON: {error.msg}") from None
+        message = f"this is not JSON: {error.msg} (at character {error.pos + 1})"
+        raise _malformed(place, message) from None
     except (ValueError, RecursionError):
         raise _malformed(place, "the JSON is nested too deeply, or has a huge number") from None
 

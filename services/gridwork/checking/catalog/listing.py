@@ -16,6 +16,7 @@ from gridwork.checking.logic.verdicts import rule_text
 from gridwork.checking.messages import ENGLISH, fallbacks, languages, translate
 from gridwork.checking.registry import all_genres, example_of
 from gridwork.errors import NotFoundError
+from gridwork.formats.duel_wire import extra_of
 from gridwork.runtime.database import Database
 from gridwork.runtime.names import id_in
 from gridwork.runtime.paging import page_of
@@ -50,7 +51,8 @@ def list_genres(request: pb.ListGenresRequest, edits: Edits) -> pb.ListGenresRes
 
 def is_quick(request: pb.GetGenreRequest) -> bool:
     small = is_small(genre_in(request.name), request.puzzle.width, request.puzzle.height)
-    return small and request.ByteSize() <= QUICK_BYTES
+    few_values = len(extra_of(request.puzzle.parameters)) <= 2
+    return small and few_values and request.ByteSize() <= QUICK_BYTES
 
 
 def get_genre(request: pb.GetGenreRequest, edits: Edits) -> pb.Genre:

@@ -119,7 +119,7 @@ def check_crossnumber(
         return check_crossword(playable, progress, request)
     cells = fill.scoped_cells(request.scope)
     entries, violations = _entries_by_label(playable.crossword), []
-    # In the clue language a dot is an empty cell, and a block is never a light's value.
+    # The interpreter takes a dot for an empty cell, but here it is an entry, and a wrong one.
     texts = [BLOCK if text == "." else text for text in fill.entered]
     for statement in failing_statements(puzzle.crossnumber, texts):
         is_clue = statement.kind != Statement.KIND_RULE and statement.label.upper() in entries

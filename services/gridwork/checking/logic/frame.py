@@ -97,7 +97,13 @@ class Frame:
             self.variables["letters"] = self.pieces
 
 
-frame_of = lru_cache(maxsize=256)(Frame)
+_kept_frame = lru_cache(maxsize=256)(Frame)
+
+
+def frame_of(genre: Genre, size: Dimensions) -> Frame:
+    """Frames are shared, but not one whose parameter may make it large."""
+    usual = len(size.extra) <= (2 if size.extra.isdigit() else 16)
+    return (_kept_frame if usual else Frame)(genre, size)
 
 
 def is_small(genre: Genre, width: int, height: int) -> bool:
