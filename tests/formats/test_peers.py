@@ -138,7 +138,7 @@ def test_pypuz_sees_the_same_puzzle(target, tmp_path):
         }
         assert [cells[place] for place in sorted(cells)] == [cell for row in rows for cell in row]
         names = {
-            (own["title"].lower(), str(clue.number))
+            (own["title"].lower(), str(clue.number).partition(",")[0])
             for own in theirs.clues
             for clue in own["clues"]
         }

@@ -132,8 +132,8 @@ def describe_cursor(request: pb.DescribeCursorRequest) -> pb.DescribeCursorRespo
         raise InvalidInputError("lines and columns count from 1", place="line", reason="BAD_CURSOR")
     parsed = _parsed(request.document)
     if parsed.format not in _HAVE_POSITIONS:
-        message = f"only xd and Exolve files have a cursor, and this is {parsed.format}"
-        raise InvalidInputError(message, place=request.document.filename, reason="UNSUPPORTED")
+        cause = f"only xd and Exolve files have a cursor, and this is {parsed.format}"
+        raise InvalidInputError(cause, place=request.document.filename, reason="UNSUPPORTED")
     crossword = parsed.puzzles[0].crossword if parsed.puzzles else Crossword()
     response = pb.DescribeCursorResponse()
     for position in parsed.positions:

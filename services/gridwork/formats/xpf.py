@@ -86,10 +86,10 @@ def _read_puzzle(source: Source, element: Element) -> Puzzle:
         setattr(metadata, name, html_words(_markup(element.find(name)), source))
     metadata.date = from_american(element.findtext("date", ""))
     notes = [from_html(_markup(element.find(name)), source) for name in ("notepad", "description")]
-    for field, text in zip(
+    for field, note in zip(
         (metadata.preamble, metadata.postscript), (n for n in notes if n.spans), strict=False
     ):
-        field.CopyFrom(text)
+        field.CopyFrom(note)
     for cell, letter in zip(grid.cells, _letters(child(element, "grid"), grid), strict=True):
         cell.kind = _KINDS.get(letter, pb.Cell.KIND_UNSPECIFIED)
         cell.solution = "" if cell.kind else capitals(letter.strip())
@@ -117,9 +117,9 @@ def _read_puzzle(source: Source, element: Element) -> Puzzle:
         paths = lights.labelled(label, direction)
         if attribute(written, "Row"):
             paths = lights.starting_at(next(_located(written, ".", grid))[0], direction)
-        text = from_html(_markup(written), source, written.sourceline or 0)
+        wording = from_html(_markup(written), source, written.sourceline or 0)
         clue = assembly.add_clue(
-            lists[direction], label or "".join(p.label for p in paths), text, paths
+            lists[direction], label or "".join(p.label for p in paths), wording, paths
         )
         clue.answer = attribute(written, "Ans").strip()
     if element.findtext("type", "").strip().lower() == "diagramless":

@@ -65,7 +65,9 @@ def _spans(source: Source, element: Element, depth: int) -> Iterator[Span]:
 
     def literal(text: str | None) -> Span:
         # Beside other elements, a line feed only lays out the XML.
-        return Span(text=re.sub(r"\n\s*", " ", text or "") if len(element) or depth > 1 else text)
+        return Span(
+            text=re.sub(r"\n\s*", " ", text or "") if len(element) or depth > 1 else text or ""
+        )
 
     yield literal(element.text)
     for inner in element:

@@ -203,7 +203,8 @@ def _add_clues(
             added = clue_list.clues.add(
                 label=clue.name[len(letter) :], entries=[e for e in own if e is not None]
             )
-            _fill_clue(added, clue, headers.get("splitcharacter", ""), markdown)
+            in_grid = "".join(letters[i] for e in added.entries for i in grid.lights[e].cells)
+            _fill_clue(added, clue, in_grid, headers.get("splitcharacter", ""), markdown)
         clue_list.MergeFromString(plain_clues(plain))
     if "*" in letters and is_elaborate:
         _read_starred_squares(crossword, grid)
@@ -218,7 +219,7 @@ def _is_plain(text: str, markdown: bool) -> bool:
     return not ("{" in text or "\\" in text or (markdown and MARKDOWN.search(text)))
 
 
-def _fill_clue(clue: pb.Clue, written: _Clue, split: str, markdown: bool) -> None:
+def _fill_clue(clue: pb.Clue, written: _Clue, in_grid: str, split: str, markdown: bool) -> None:
     def marked_up(text: str) -> RichText:
         return read_markup(text, markdown=markdown)
 
@@ -226,7 +227,9 @@ def _fill_clue(clue: pb.Clue, written: _Clue, split: str, markdown: bool) -> Non
     take_enumeration(clue)
     words = list(filter(None, written.answer.split(split))) if split else [written.answer]
     answer = _words("".join(words))
-    clue.answer = answer if answer.strip(".?") else ""
+    # Dots stand for the letters that are not known.
+    is_partial = "." in answer and (answer == in_grid or not answer.strip("."))
+    clue.answer = "" if is_partial or not answer.strip("?") else answer
     if len(words) > 1 and not clue.enumeration:
         clue.enumeration = ",".join(str(len(word)) for word in words)
         clue.enumeration_hidden = True
@@ -272,7 +275,8 @@ def _read_starred_squares(crossword: pb.Crossword, grid: ReadGrid) -> None:
 def _star_values(answer: str, letters: list[str]) -> list[str]:
     """What the answer has in each starred cell; nothing if it does not fit."""
     spare = len(answer) - len("".join(letters))
-    values, at = [], 0
+    values: list[str] = []
+    at = 0
     for letter in letters:
         length = len(letter) + (spare if letter == "*" and not values else 0)
         if letter == "*":

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from gridwork.formats.source import Source
+from gridwork.formats.xd.markup import JOINER
 
 _HEADING = re.compile(r"##\s+(\w[^#]*)")
 _HEADED = re.compile(r"^[ \t]*##[ \t]+(?:metadata|grid|clues)[ \t]*$", re.IGNORECASE | re.MULTILINE)
@@ -115,6 +116,8 @@ def _implicit(lines: list[tuple[int, int, str]]) -> list[Section]:
 def _stage(text: str, stage: int, blanks: int, first: str) -> int:
     if stage <= 0:
         return 1 if blanks and " " not in text and not _HEADER_START.match(text) else 0
+    if blanks >= 2 and text.startswith(JOINER):
+        return 3
     if stage < 3 and _CLUE_START.match(text):
         return 2
     if stage == 1:

@@ -24,6 +24,7 @@ _KEY = re.compile(r"\w[\w -]*")
 _RESERVED_HEADERS = {*read.TEXT_FIELDS, *read.RICH_FIELDS, *read.SYNTAX_HEADERS, "credits"}
 # A line that starts so would be a heading, a comment or a metapuzzle's answer.
 _OPENS_SOMETHING = re.compile(r"^(?=##|<!--|>)", re.MULTILINE)
+_LIKE_A_CLUE = re.compile(r"[A-Za-z]?\d|.* ~")
 _NOT_LITERAL = re.compile(r"[{}\\\n]")
 
 
@@ -59,7 +60,9 @@ class _Writer:
             self.sections = {"Notes": notes, **self.sections}
         metadata = "\n".join(self._metadata()) or "Title:"
         if self.strict:
-            parts = [metadata, rows, clues, self.sections.get("Notes", "")]
+            # With no heading, notes that look like a clue or a row would be read as one.
+            is_ambiguous = notes and (not clues or _LIKE_A_CLUE.match(notes))
+            parts = [metadata, rows, clues, JOINER + notes if is_ambiguous else notes]
             return "\n\n\n".join(parts).rstrip() + "\n"
         sections = {"Metadata": metadata, "Grid": rows, "Clues": clues, **self.sections}
         sections |= self._further_sections()
@@ -74,7 +77,7 @@ class _Writer:
             if value := getattr(metadata, name):
                 yield f"{name.capitalize()}: {_value(value)}"
         for name in read.RICH_FIELDS:
-            if metadata.HasField(name):
+            if getattr(metadata, name).spans:
                 text = self._marked_up(getattr(metadata, name))
                 yield f"{name.capitalize()}: {on_one_line(text)}"
         if metadata.credits:
@@ -160,7 +163,7 @@ class _Writer:
     @staticmethod
     def _loose_squares(cells: Sequence[pb.Cell], lights: Sequence[Light]) -> set[int]:
         """The Schrödinger squares that share a word with another, but need not keep in step."""
-        loose = set()
+        loose: set[int] = set()
         for light in lights:
             squares = [index for index in light.cells if cells[index].alternatives]
             if len(squares) > 1:
@@ -235,7 +238,8 @@ class _Writer:
         free = iter(ascii_uppercase.replace("A", "").replace("D", ""))
         taken = {(str(light.number), light.direction) for light in lights}
         usual = {direction: letter for letter, direction in read.DIRECTIONS.items()}
-        waiting, titles = list(left_over), {}
+        waiting = list(left_over)
+        titles: dict[str, str] = {}
         left_over.clear()
         for clue_list in self.crossword.clue_lists:
             letter = usual.get(clue_list.direction) or (next(free, "") if clue_list.title else "")

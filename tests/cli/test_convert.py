@@ -1,0 +1,112 @@
+import json
+import zipfile
+
+import pytest
+
+from tests.formats.trips import CRYPTIC, MINI, written
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "in" / "deep").mkdir(parents=True)
+    (tmp_path / "in" / "a.puz").write_bytes(written(MINI, "puz"))
+    (tmp_path / "in" / "deep" / "b.txt").write_text(CRYPTIC + CRYPTIC.replace("Short", "Long"))
+    (tmp_path / "in" / "broken.xd").write_text(MINI.replace("D2.", "D2"))
+    (tmp_path / "in" / "readme.md").write_text("Hello")
+    with zipfile.ZipFile(tmp_path / "in" / "more.zip", "w") as archive:
+        archive.writestr("inner/c.xd", MINI)
+        archive.writestr("../../escape.xd", MINI)
+    return tmp_path
+
+
+def files(folder):
+    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
+
+
+def report(folder):
+    return {
+        line["input"]: line
+        for line in map(json.loads, (folder / "r.jsonl").read_text().splitlines())
+    }
+
+
+def test_one_file_goes_to_standard_output_and_its_losses_to_standard_error(gridwork):
+    done = gridwork("convert", "-", "--to", "xd", stdin=CRYPTIC)
+    assert (done.returncode, done.stdout) == (0, written(CRYPTIC, "xd").decode())
+    assert "lost: ninas (nina 1): left out" in done.stderr
+
+
+def test_strict_writes_nothing(gridwork, tmp_path):
+    done = gridwork("convert", "-", "--to", "puz", "--strict", "-o", "a.puz", stdin=CRYPTIC)
+    assert (done.returncode, (tmp_path / "a.puz").exists()) == (1, False)
+
+
+def test_a_broken_file_is_named_with_its_place(gridwork, folder):
+    done = gridwork("convert", "in/broken.xd", "--to", "puz")
+    assert (done.returncode, done.stderr.partition(" ")[0]) == (2, "in/broken.xd:21:1:")
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_folder_is_mirrored_and_reported(gridwork, folder, jobs):
+    done = gridwork(
+        "convert", "in", "--to", "xd", "-o", "out", "--report", "r.jsonl", "--jobs", jobs
+    )
+    assert done.returncode == 1
+    assert "3 converted, 2 failed, 1 skipped" in done.stderr
+    assert files(folder / "out") == [
+        "a.puz.xd",
+        "deep/b.txt.2.xd",
+        "deep/b.txt.xd",
+        "more.zip/inner/c.xd.xd",
+    ]
+    assert not list(folder.glob("escape*"))
+    lines = report(folder)
+    assert (lines["in/a.puz"]["format"], lines["in/a.puz"]["output"]) == ("puz", "out/a.puz.xd")
+    assert lines["in/more.zip/inner/c.xd"]["duplicate_of"] == "in/a.puz"
+    assert lines["in/broken.xd"]["error"].startswith("in/broken.xd:21:1: ")
+    assert lines["in/readme.md"]["status"] == "skipped"
+    assert "ninas" in [loss["feature"] for loss in lines["in/deep/b.txt"]["losses"]]
+
+
+def test_a_dry_run_writes_only_the_report(gridwork, folder):
+    gridwork(
+        "convert", "in", "--to", "xd", "-o", "out", "--dry-run", "--strict", "--report", "r.jsonl"
+    )
+    assert not (folder / "out").exists()
+    assert report(folder)["in/deep/b.txt"]["reason"] == "LOSSY_CONVERSION"
+
+
+def test_skip_existing_leaves_outputs_alone(gridwork, folder):
+    (folder / "out").mkdir()
+    (folder / "out" / "a.puz.xd").write_text("mine")
+    gridwork("convert", "in", "--to", "xd", "-o", "out", "--skip-existing")
+    assert (folder / "out" / "a.puz.xd").read_text() == "mine"
+    assert (folder / "out" / "deep" / "b.txt.xd").exists()
+
+
+def test_no_output_replaces_an_input_or_another_output(gridwork, folder):
+    (folder / "in" / "a.puz.xd").write_text(CRYPTIC)
+    assert "would replace the input" in gridwork("convert", "in", "--to", "xd", "-o", "in").stderr
+    assert gridwork("convert", "in/a.puz.xd", "--to", "xd", "-o", "in/a.puz.xd").returncode == 2
+    assert (folder / "in" / "a.puz.xd").read_text() == CRYPTIC
+    (folder / "a.puz").write_text(CRYPTIC)
+    done = gridwork("convert", "in/a.puz", "a.puz", "--to", "xd", "-o", "out")
+    assert (done.returncode, "already the output of in/a.puz" in done.stderr) == (1, True)
+    assert (folder / "out" / "a.puz.xd").read_text() == MINI
+
+
+def test_the_authoring_commands(gridwork, folder):
+    (folder / "b.xd").write_text(MINI.replace("Game", "Chess"))
+    linted = gridwork("lint", "b.xd")
+    assert (linted.returncode, linted.stdout.startswith("b.xd:16:1: warning: 1 Across's clue")) == (
+        1,
+        True,
+    )
+    compared = gridwork("diff", "in/a.puz", "b.xd")
+    assert compared.stdout == "1 Across: clue text: Game with two kings -> Chess with two kings\n"
+    assert (
+        gridwork("cursor", "b.xd", 8, 1).stdout
+        == "section: grid\nclues: 1 Across, 1 Down\ncells: r1c1\n"
+    )
+    parsed = gridwork("parse", "in/broken.xd")
+    assert (parsed.returncode, json.loads(parsed.stdout)["format"]) == (1, "xd")
