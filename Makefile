@@ -5,7 +5,7 @@ KAFKA_JARS := deploy/kafka/libs
 PROTOS = $(wildcard protos/gridwork/v1/*.proto)
 STUBS_OUT ?= services
 
-.PHONY: bench-dictionary bench-cluster chaos install run demo test lint kafka kafka-jars cluster stubs check-stubs lock
+.PHONY: lint-player bench-dictionary bench-cluster chaos install run demo test lint kafka kafka-jars cluster stubs check-stubs lock
 
 install: $(INSTALLED)
 
@@ -26,12 +26,19 @@ demo: install
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(TESTS)
 
-lint: install check-stubs
+lint: install check-stubs lint-player
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/buf lint protos
 	$(BIN)/lint-imports
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
+
+lint-player: install node_modules/.package-lock.json
+	$(BIN)/buf generate protos --template protos/buf.gen.yaml
+	npm run --silent check
 
 kafka-jars: $(KAFKA_JARS)
 
@@ -70,19 +77,19 @@ lock:
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header \
 		--no-annotate --output-file requirements.lock pyproject.toml
 
-.PHONY: bench-conversion
+.PHONY: lint-player bench-conversion
 # The newest release of xd-crossword-tools whose dependencies can be installed.
 bench-conversion: install
 	npm install --silent --prefix .venv/xd-crossword-tools xd-crossword-tools@12.1.2
 	$(BIN)/python -m benchmarks.conversion
 
 # PEER is the peer's command, with {n} for the puzzle's number, and PEER_FOLDER is where it starts.
-.PHONY: bench-solver
+.PHONY: lint-player bench-solver
 bench-solver: install
 	$(BIN)/python -m benchmarks.solver $(if $(PEER),--peer '$(PEER)') \
 		$(if $(PEER_FOLDER),--peer-folder '$(PEER_FOLDER)') $(if $(PUZZLES),--puzzles $(PUZZLES))
 
-.PHONY: bench-checking catalogues
+.PHONY: lint-player bench-checking catalogues
 
 bench-checking: install
 	$(BIN)/python -m benchmarks.checking

@@ -1,0 +1,19 @@
+/**
+ * Where a puzzle's progress is kept and its answers are judged.
+ *
+ * @typedef {import("#schema/puzzle").ProgressJson} Progress
+ * @typedef {import("#schema/checking").ScopeJson} Scope
+ *
+ * @typedef {object} Backend
+ * @property {boolean} canCheck
+ * @property {boolean} canReveal
+ * @property {() => Promise<Progress>} load
+ * @property {(progress: Progress) => void} save Call it on every change: it spaces the writes out.
+ * @property {(request: {progress: Progress, scope?: Scope, finished?: boolean, clueAnswer?: string})
+ *   => Promise<import("#schema/checking").CheckResponseJson>} check
+ * @property {(request: {progress: Progress, scope?: Scope})
+ *   => Promise<import("#schema/checking").RevealResponseJson>} reveal
+ * @property {(progress: Progress) => Promise<import("#schema/library").SubmissionJson>} [submit]
+ */
+
+export {};
