@@ -87,9 +87,9 @@ def main() -> None:
     total, peer_total = map(sum, zip(*pairs, strict=True))
     mean = geometric_mean(peer / seconds for seconds, peer in pairs)
     behind = max(seconds - peer for seconds, peer in pairs)
+    ratio = peer_total / total
     targets = {
-        f"total {total:.1f} s against {peer_total:.1f} s: {peer_total / total:.1f} times (20)": peer_total
-        >= 20 * total,
+        f"total {total:.1f} s against {peer_total:.1f} s: {ratio:.1f} times (20)": ratio >= 20,
         f"geometric mean: {mean:.1f} times (10)": mean >= 10,
         f"most behind the peer: {max(behind, 0):.2f} s (1)": behind <= 1,
         f"most memory: {peak:.0f} MB (1000)": peak <= 1000,

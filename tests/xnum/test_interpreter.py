@@ -4,18 +4,21 @@ from gridwork.errors import InvalidInputError
 from tests.xnum.evaluating import cases, evaluate
 
 MEANINGS = cases("""
-1 + 2 * 3 ** 2 -> 19; -2 ** 2 -> -4; 2 ** 3 ** 2 -> 512; 7 - 2 - 1 -> 4; 2 ** -2 -> 1/4; 0.25 * 8 -> 2
-6 × 7 − 2 ^ 3 ÷ 4 -> 40; -7 // 2 -> -4; -7 % 3 -> 2; 1 < 2 < 2 -> false; not 1 > 2 and 3 in 1..3 -> true
-1 if 1A > 3A else 2 -> 2; [1, 2, 3][-2:] -> [2, 3]; (1..9)[::4] -> [1, 5, 9]; [1] + [2] -> [1, 2]
-[[x for x in 1..2]] -> [[1, 2]]; [[x, y] for x in 1..2 for y in 1..x if x != y] -> [[2, 1]]
+1 + 2 * 3 ** 2 -> 19; -2 ** 2 -> -4; 2 ** 3 ** 2 -> 512; 7 - 2 - 1 -> 4; 2 ** -2 -> 1/4
+0.25 * 8 -> 2; 6 × 7 − 2 ^ 3 ÷ 4 -> 40; -7 // 2 -> -4; -7 % 3 -> 2; 1 < 2 < 2 -> false
+not 1 > 2 and 3 in 1..3 -> true; 1 if 1A > 3A else 2 -> 2; [1, 2, 3][-2:] -> [2, 3]
+(1..9)[::4] -> [1, 5, 9]; [1] + [2] -> [1, 2]; [[x for x in 1..2]] -> [[1, 2]]
+[[x, y] for x in 1..2 for y in 1..x if x != y] -> [[2, 1]]
 [x for x in 1..2 for x in [x, x]] -> [1, 1, 2, 2]; "ee" in english(3) -> true; 2.5 in 1..3 -> false
 entries -> [12, 34, 13, 24]; rows -> [[1, 2], [3, 4]]; column(2) -> [2, 4]; cell(2, 1) -> 3
-others(1D) -> [12, 34, 24]; entry(1 + 2, "A") -> 34; clue_number(max(down)) -> 2; grid -> [1, 2, 3, 4]
-1 / 0 -> undefined; 1 / 0 == 1 / 0 -> false; 1 / 0 != 1 -> false; not 1 / 0 == 1 -> true
-[1][5] + 1 -> undefined; prime(7 / 2) -> false; digits(-1) -> undefined; all(d > 0 for d in digits(-1)) -> false
-(3 ** 10 ** 30 + 1) % 1000 -> 2; (2 ** -1) % 3 -> 1/2; 10 ** 30 in 1..10 ** 40 -> true
-smallest(n for n in 1.. if n == 3 * reverse(n) + 1) -> 742; largest(n for n in 1..10 ** 12 if prime(n)) -> 999999999989
-smallest(n for n in 1.. if digit_sum(n) == 100) -> 199999999999; smallest(n for n in 1..5 if n > 5) -> undefined
+others(1D) -> [12, 34, 24]; entry(1 + 2, "A") -> 34; clue_number(max(down)) -> 2
+grid -> [1, 2, 3, 4]; 1 / 0 -> undefined; 1 / 0 == 1 / 0 -> false; 1 / 0 != 1 -> false
+not 1 / 0 == 1 -> true; [1][5] + 1 -> undefined; prime(7 / 2) -> false; digits(-1) -> undefined
+all(d > 0 for d in digits(-1)) -> false; (3 ** 10 ** 30 + 1) % 1000 -> 2; (2 ** -1) % 3 -> 1/2
+10 ** 30 in 1..10 ** 40 -> true; smallest(n for n in 1.. if n == 3 * reverse(n) + 1) -> 742
+largest(n for n in 1..10 ** 12 if prime(n)) -> 999999999989
+smallest(n for n in 1.. if digit_sum(n) == 100) -> 199999999999
+smallest(n for n in 1..5 if n > 5) -> undefined
 """)
 
 
@@ -66,4 +69,4 @@ def test_a_runaway_or_a_mismatch_is_refused_at_its_place(source, reason, place):
 
 def test_evaluation_stops_at_its_deadline():
     with pytest.raises(InvalidInputError, match="time ran out"):
-        evaluate("count(n > 0 for n in 1..)", deadline=0)
+        evaluate("smallest(n for n in 1.. if n < 0)", deadline=0)

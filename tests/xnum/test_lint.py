@@ -24,6 +24,10 @@ def errors(text):
         ("1A: __import__('os')", "4:5: unknown function __import__"),
         ("rule: cell(3, 1) == 1", "4:7: the grid has no such cell to fill"),
         ("rule: it > 1", "4:7: only a clue has an `it`; name the entry, or pass it as an argument"),
+        (
+            "1A: any(it == k * k for k in 1..)",
+            "4:30: only `smallest` can search a range with no end; give it one, as in 1..it",
+        ),
         ("titel: x", "4:1: unknown field titel; did you mean title?"),
         ("def a = 1\nunknown a in 1..2", "5:9: a is already defined"),
         (

@@ -25,11 +25,21 @@ def resolve(program: Program, node: Node, bound: frozenset[str]) -> None:
         node.kind = _kind_of_name(program, node, bound)
     elif node.kind == "call":
         node.kind = _kind_of_call(program, node)
+        if node.kind == "call" and node.value != "smallest":
+            _refuse_endless_loop(node.children[0])
     for child in node.children:
         resolve(program, child, bound)
         node.free |= child.free
     if node.kind == "local":
         node.free = frozenset({node.value})
+
+
+def _refuse_endless_loop(loop: Node) -> None:
+    for clause in loop.children[1:] if loop.kind == "comprehension" else ():
+        source = clause.children[0] if clause.kind == "for" else clause
+        if source.kind == "span" and len(source.children) == 1:
+            message = "only `smallest` can search a range with no end; give it one, as in 1..it"
+            raise LanguageError(message, source.place, "ENDLESS_RANGE")
 
 
 def no_such_entry(program: Program, name: str) -> LanguageError:

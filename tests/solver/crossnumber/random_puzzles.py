@@ -12,28 +12,31 @@ NUMBERS = """
 E; E; E; E; K; (N + N); (N - N); (N * N); (K * E + K); (N / N); (N / K); (N // N); (N // K); (N % N)
 (N % K); (E % 100); (E // 10); (N ** 2); (-N); abs(N - N); (2 ** (E % 70)); (E ** 7 % N); (E ** 4)
 ((K ** E + N) % E); digit_sum(N); digit_sum(E); digit_product(E); digit_product(N); reverse(E)
-reverse(N); first_digit(E); last_digit(N); length(N); digital_root(N); gcd(N, N); lcm(E, E); isqrt(N)
-min(N, N); max(N, N, K); digits(E)[1]; digits(E)[-1]; digits(N)[0]; cells(E)[0]; (N if C else N)
-from_digits(digits(E)[1:]); concat(E, E); concat(K, E); sum(d ** 2 for d in digits(E)); sum(entries)
-count(d Q K for d in digits(E)); count(even(e) for e in entries); count([C, C, C]); floor(N / K)
-sum(d for d in digits(E) if d Q K); product(d + 1 for d in digits(E)); sorted(digits(E))[1]; sqrt(N)
-divisor_count(E % 9999); divisor_sum(E % 999); totient(E % 500); mean(N, N); ceil(N / N); sum(row(1))
+reverse(N); first_digit(E); last_digit(N); length(N); digital_root(N); gcd(N, N); lcm(E, E)
+isqrt(N); min(N, N); max(N, N, K); digits(E)[1]; digits(E)[-1]; digits(N)[0]; cells(E)[0]
+(N if C else N); from_digits(digits(E)[1:]); concat(E, E); concat(K, E)
+sum(d ** 2 for d in digits(E)); sum(entries); count(d Q K for d in digits(E))
+count(even(e) for e in entries); count([C, C, C]); floor(N / K); sum(d for d in digits(E) if d Q K)
+product(d + 1 for d in digits(E)); sorted(digits(E))[1]; sqrt(N); divisor_count(E % 9999)
+divisor_sum(E % 999); totient(E % 500); mean(N, N); ceil(N / N); sum(row(1))
 occurrences(digits(E), K); len(unique(digits(E))); cell(1, 2); sum(grid); ((N / N) ** 2); root(N, 3)
-from_digits(digits(E), 11); sum(digits(E)[::2]); (K ** (first_digit(E) - 3)); abs(N / N); persistence(N)
-len(divisors(E % 99)); sum(digits(N)); max(prime_factors(E % 99)); (E * E % 100 - E); len(digits(N))
-sum((E + k) ** 2 for k in 0..4)
+from_digits(digits(E), 11); sum(digits(E)[::2]); (K ** (first_digit(E) - 3)); abs(N / N)
+persistence(N); len(divisors(E % 99)); sum(digits(N)); max(prime_factors(E % 99)); (E * E % 100 - E)
+len(digits(N)); sum((E + k) ** 2 for k in 0..4)
 """
 CONDITIONS = """
-N Q N; N Q N; N Q K; E == N; N == N; N < N < N; (C and C); (C or C); (not C); (C if C else C); even(N)
-odd(N); multiple_of(N, N); multiple_of(E, K); multiple_of(E, E); multiple_of(E * E, 100); divides(E, N)
-prime(N % 100000); square(N); cube(N); triangular(N); fibonacci(N); palindrome(N); palindrome(E)
-palindrome(E, 2); repdigit(E); near_repdigit(N); anagram(E, E); anagram(N, N); has_digit(E, N); harshad(E)
-power_of(N, K); power_of(E, N); coprime(N, N); integer(N / N); distinct(digits(E)); distinct(entries)
-increasing(digits(E)); N in [K, K, K, N]; N not in [K, K]; N in K..N; N in range(K, 900, 7); E in others(E)
-any(N == k * k + K for k in -50..51); any(E % 50 == k for k in K..digit_sum(E)); perfect_power(N % 9999)
-all(a Q b for a, b in windows(digits(E), 2)); any(d == N for d in digits(E) if d Q K); polygonal(N, K)
-all(e Q N for e in down if odd(e)); digits(E) == reversed(digits(E)); digits(E) != [K, N]; E == reverse(E)
-len(english(E % 1000)) Q K; nth_power(N, 3); digit_sum(E) == digit_sum(E); digit_product(E) == N
+N Q N; N Q N; N Q K; E == N; N == N; N < N < N; (C and C); (C or C); (not C); (C if C else C)
+even(N); odd(N); multiple_of(N, N); multiple_of(E, K); multiple_of(E, E); multiple_of(E * E, 100)
+divides(E, N); prime(N % 100000); square(N); cube(N); triangular(N); fibonacci(N); palindrome(N)
+palindrome(E); palindrome(E, 2); repdigit(E); near_repdigit(N); anagram(E, E); anagram(N, N)
+has_digit(E, N); harshad(E); power_of(N, K); power_of(E, N); coprime(N, N); integer(N / N)
+distinct(digits(E)); distinct(entries); increasing(digits(E)); N in [K, K, K, N]; N not in [K, K]
+N in K..N; N in range(K, 900, 7); E in others(E); any(N == k * k + K for k in -50..51)
+any(E % 50 == k for k in K..digit_sum(E)); perfect_power(N % 9999)
+all(a Q b for a, b in windows(digits(E), 2)); any(d == N for d in digits(E) if d Q K)
+polygonal(N, K); all(e Q N for e in down if odd(e)); digits(E) == reversed(digits(E))
+digits(E) != [K, N]; E == reverse(E); len(english(E % 1000)) Q K; nth_power(N, 3)
+digit_sum(E) == digit_sum(E); digit_product(E) == N
 """
 FORMS = {
     letter: [form.strip() for line in text.strip().split("\n") for form in line.split(";")]

@@ -164,7 +164,7 @@ class Rows:
         opaque, count = term.data, max((len(values) for values, _ in arguments), default=1)
         lists = []
         for values, defined in arguments:
-            marked = values if defined is None else np.where(defined, wide(values), None)  # type: ignore[call-overload]
+            marked = values if defined is None else np.where(defined, wide(values), None)
             lists.append(spread(marked, count).tolist())
         if len(opaque.results) > _MAX_REMEMBERED:
             opaque.results.clear()

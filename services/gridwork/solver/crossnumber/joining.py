@@ -6,7 +6,7 @@ from math import inf, prod
 from typing import NamedTuple
 
 from gridwork.solver.crossnumber.bounding import Bounds
-from gridwork.solver.crossnumber.columns import Column, digit_at, spread, wide
+from gridwork.solver.crossnumber.columns import Column, counting, digit_at, spread, wide
 from gridwork.solver.crossnumber.digitwise import TooCostlyError, can_prune, spell
 from gridwork.solver.crossnumber.evaluation import Rows, weight_of
 from gridwork.solver.crossnumber.sources import Inversion, Source, crossed
@@ -66,7 +66,7 @@ class Join:
         self.could_gamble = False
 
     def run(self, allowance: float, may_gamble: bool) -> Joined:
-        """Raises TooCostlyError. To gamble is to spell entries out, hoping that enough is pruned."""
+        """Raises TooCostlyError. A gamble spells entries out, hoping that enough is pruned."""
         while True:
             self._filter(allowance)
             rows = self._rows
@@ -92,7 +92,7 @@ class Join:
             if not rows.count:
                 return
             if check.is_opaque and _TRIAL_ROWS < rows.count <= allowance / check.weight:
-                rows.take(crossed(_TRIAL_ROWS, rows.column(self._open[0])[:1])[0]).holds(check.term)
+                rows.take(counting(0, _TRIAL_ROWS - 1)).holds(check.term)
             self._checks.remove(check)
             if rows.count > 1 and (cost := rows.count * check.weight) > allowance:
                 if check in self._hints:

@@ -29,6 +29,7 @@ from gridwork.xnum.values import EntryValue, Value
 SIGNATURE_BASE = 64
 _SIGNATURES = tuple(SIGNATURE_BASE**digit for digit in range(10))
 _MAX_SORTED = 20
+_MAX_CHAINED = 200
 _TWO = constant(2)
 
 # These only move their arguments' items about, so they work on symbols as they stand.
@@ -108,6 +109,13 @@ def _integers(items: Value) -> list[Term]:
     return found
 
 
+def _short(items: Value) -> tuple[Value, ...]:
+    """For a function whose term is as deep, or as wide again, as its list is long."""
+    if len(listed := list_of(items)) > _MAX_CHAINED:
+        raise UnlowerableError
+    return listed
+
+
 def _digits(n: Value, base: Value = 10) -> Value:
     if base != 10 or not (found := _written(n)):
         raise UnlowerableError
@@ -115,7 +123,7 @@ def _digits(n: Value, base: Value = 10) -> Value:
 
 
 def _from_digits(items: Value, base: Value = 10) -> Term:
-    found, (radix,) = _integers(items), _integers((base,))
+    found, (radix,) = _integers(_short(items)), _integers((base,))
     if radix.low < 2 or not all(digit.low >= 0 and digit.high < radix.low for digit in found):
         raise UnlowerableError
     if base == 10 and all(digit.op == "leaf" and digit.key < 0 for digit in found):
@@ -201,12 +209,12 @@ def _fold(sign: str, start: int) -> Callable[[Value], Value]:
 
 
 def _gcd(items: Value) -> Term:
-    first, *rest = map(whole, list_of(items))
+    first, *rest = map(whole, _short(items))
     return reduce(lambda a, b: make("gcd", (a, b)), rest or [FALSE], first)
 
 
 def _lcm(items: Value) -> Term:
-    first, *rest = map(whole, list_of(items))
+    first, *rest = map(whole, _short(items))
     if not all(term.low > 0 for term in (first, *rest)):
         raise UnlowerableError
     for term in rest:
@@ -233,9 +241,7 @@ def _chain(sign: str) -> Callable[[Value], Term]:
 
 
 def _distinct(items: Value) -> Term:
-    found = _integers(items)
-    if len(found) > 200:
-        raise UnlowerableError
+    found = _integers(_short(items))
     return terms.all_of(terms.compare("!=", a, b) for a, b in combinations(found, 2))
 
 

@@ -1,5 +1,6 @@
 """Finds a puzzle's solutions, in a fixed order: propagation, then guesses where that stalls."""
 
+from collections import Counter
 from math import inf
 
 from gridwork.solver.crossnumber.constants import Constants
@@ -17,6 +18,8 @@ _FIRST_DEAD_ENDS = 30
 # Under a guess, work is repeated for each alternative, so it must be cheaper.
 _GUESSING_SHARE = 8
 _GUESSES_PER_REPORT = 100
+# Guessing that a condition is true sets its whole propagator to work.
+_TRUTH_FIRST = 4
 
 
 class Observer:
@@ -53,22 +56,23 @@ class Search:
         # The clues that met the last contradiction.
         self.culprits: tuple[str, ...] = ()
 
-    def run(self, wanted: float, rounds: float = inf) -> bool:
+    def run(self, wanted: float, rounds: float = inf, ceiling: float = 0) -> bool:
         """Stops at so many solutions, or rounds. Returns whether it proved there are no others.
 
-        Raises OutOfTimeError, and leaves what it has found.
+        With no rounds, it only deduces. Raises OutOfTimeError, and leaves what it has found.
         """
         try:
             self.model = model = Model(self._interpreter, self._constants)
             self._propagation = Propagation(model)
             self.root = State(model.variables)
             self._start(model, self.root)
-            ceiling, dead_ends = _FIRST_CEILING, _FIRST_DEAD_ENDS
+            ceiling, dead_ends = ceiling or _FIRST_CEILING, _FIRST_DEAD_ENDS
+            self._deduce(model, self.root, ceiling)
             while (rounds := rounds - 1) >= 0:
-                self._deduce(model, self.root, ceiling)
                 if (outcome := self._explore(self.root, wanted, ceiling, dead_ends)) is not None:
                     return outcome
                 ceiling, dead_ends = min(3 * ceiling, _LAST_CEILING), 2 * dead_ends
+                self._deduce(model, self.root, ceiling)
         except ContradictionError as error:
             self._meet(error, 0)
             return True
@@ -145,27 +149,26 @@ class Search:
                 raise ContradictionError
             if all(state.size(key) == 1 for key in unknowns):
                 return None
-        watchers, memos = self.model.watchers, state.memos
-
-        def trouble(key: Key) -> float:
-            live = sum(memos.get(index) is not FINISHED for index in watchers.get(key, ()))
-            return 0.25 * live + (blame[key] if live else 0)
-
-        best, least = None, inf
-        troubles = {}
-        for key, variable in enumerate(variables.all):
-            if (size := state.size(key)) > 1:
-                troubles[key] = trouble(key)
-                score = min(size, 10**300) / (0.1 + troubles[key])
-                if score < least and (variable.cells or key in unknowns):
-                    best, least = key, score
-        for cell, mask in enumerate(state.masks):
-            if mask & (mask - 1) and variables.representatives.get(cell, cell) == cell:
-                around = sum(troubles.get(owner, 0) for owner in variables.owners.get(cell, ()))
-                score = mask.bit_count() / (0.1 + trouble(~cell) + around / 2)
-                if score < least:
-                    best, least = ~cell, score
-        return best
+        live: Counter[Key] = Counter()
+        for index, propagator in enumerate(self.model.propagators):
+            if state.memos.get(index) is not FINISHED:
+                live.update(propagator.scope)
+        troubles: dict[Key, float] = {}
+        for key, count in live.items():
+            if state.size(key) > 1:
+                trouble = count / 4 + blame[key]
+                if key < 0 and ~key in variables.truths:
+                    trouble *= _TRUTH_FIRST
+                cells = variables.cells_of(key)
+                if key < 0 or cells or key in unknowns:
+                    troubles[key] = troubles.get(key, 0) + trouble
+                for cell in cells:
+                    if state.masks[cell].bit_count() > 1:
+                        troubles[~cell] = troubles.get(~cell, 0) + trouble / 2
+        if troubles:
+            return min(troubles, key=lambda key: min(state.size(key), 10**300) / troubles[key])
+        rest = (*(~cell for cell in variables.representatives.values()), *unknowns)
+        return next(key for key in rest if state.size(key) > 1)
 
     def _judge(self, state: State) -> None:
         """The plain interpreter has the last word on a full grid."""

@@ -1,6 +1,6 @@
 """Which clues conflict, and which are not needed: both found by solving with clues left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
@@ -11,14 +11,19 @@ from gridwork.xnum.interpreter import Interpreter
 from gridwork.xnum.program import Clue
 
 # A puzzle may be far harder with fewer clues. Rounds, unlike seconds, are the same on every run.
-_ROUNDS = 5
+_ROUNDS = 6
+# With clues left out, there is less to deduce and a solution is easier to hit on.
+_CEILING = 20_000
+_NARROW = 10
 
 
 def _asserted(interpreter: Interpreter) -> list[Clue]:
     return [clue for clue in interpreter.program.clues if clue.kind != "doubtful"]
 
 
-def _count_solutions(whole: Interpreter, kept: Sequence[Clue], wanted: int) -> int | None:
+def _count_solutions(
+    whole: Interpreter, kept: Sequence[Clue], wanted: int, rounds: int = _ROUNDS
+) -> int | None:
     """Up to `wanted`, with only these clues; None if that could not be settled."""
     positions = {clue.position for clue in kept}
     clues = [x for x in whole.program.clues if x.position in positions or x.kind == "doubtful"]
@@ -27,7 +32,7 @@ def _count_solutions(whole: Interpreter, kept: Sequence[Clue], wanted: int) -> i
     with closing(Constants(interpreter)) as constants:
         search = Search(interpreter, constants)
         try:
-            is_complete = search.run(wanted, _ROUNDS)
+            is_complete = search.run(wanted, rounds, _CEILING)
         except BudgetError:
             return None
     return len(search.solutions) if is_complete or len(search.solutions) == wanted else None
@@ -43,28 +48,41 @@ def redundancy(interpreter: Interpreter) -> Iterator[tuple[Clue, bool | None]]:
 
 def conflict(interpreter: Interpreter, culprits: Sequence[str]) -> tuple[list[Clue], bool]:
     """Clues of a puzzle with no solution that cannot all hold, and whether each is needed."""
-    rest = _nearest_first(interpreter, culprits)
+    clues = _nearest_first(interpreter, culprits)
+    # Trials that only deduce are quick, and for most mistakes they are enough to cut the list.
+    rounds = 0 if _count_solutions(interpreter, clues, 1, rounds=0) == 0 else _ROUNDS
+    needed, is_minimal = _shortened(
+        clues, lambda kept: _count_solutions(interpreter, kept, 1, rounds)
+    )
+    if not rounds:
+        is_minimal = True
+        for clue in list(needed):
+            others = [other for other in needed if other is not clue]
+            count = _count_solutions(interpreter, others, 1)
+            needed = others if count == 0 else needed
+            is_minimal &= count is not None
+    return sorted(needed, key=lambda clue: clue.position), is_minimal
+
+
+def _shortened(
+    rest: list[Clue], count_solutions: Callable[[list[Clue]], int | None]
+) -> tuple[list[Clue], bool]:
+    """`needed + rest` always conflicts. The last clue of the shortest start that does is needed."""
     needed: list[Clue] = []
     is_minimal = True
-
-    def clash(count: int) -> bool | None:
-        found = _count_solutions(interpreter, needed + rest[:count], 1)
-        return None if found is None else found == 0
-
-    # `needed + rest` always conflicts. The last clue of the shortest start that does is needed.
     while rest:
         low, high, step, below = -1, len(rest), 1, None
         while high - low > 1:
-            count = min(low + step, (low + high) // 2)
-            if outcome := clash(count):
-                high = count
+            size = min(low + step, (low + high) // 2)
+            if (count := count_solutions(needed + rest[:size])) == 0:
+                high = size
             else:
-                low, step, below = count, 2 * step, outcome
+                low, step, below = size, 4 * step, count
         if high:
             needed.append(rest[high - 1])
             is_minimal &= below is not None
         rest = rest[: max(high - 1, 0)]
-    return sorted(needed, key=lambda clue: clue.position), is_minimal
+    return needed, is_minimal
 
 
 def _nearest_first(interpreter: Interpreter, culprits: Sequence[str]) -> list[Clue]:
@@ -78,7 +96,10 @@ def _nearest_first(interpreter: Interpreter, culprits: Sequence[str]) -> list[Cl
             *(cell for light in (*clue.lights, *named) for cell in light.cells),
         }
 
-    waiting = {clue: touched(clue) for clue in _asserted(interpreter)}
+    # A rule on the whole grid is near everything, and makes each trial slow.
+    clues = _asserted(interpreter)
+    wide = [x for x in clues if len(x.body.reads) > _NARROW and x.name not in culprits]
+    waiting = {clue: touched(clue) for clue in clues if clue not in wide}
     ordered: list[Clue] = []
     reached: set[int | str] = set()
     while waiting:
@@ -86,4 +107,4 @@ def _nearest_first(interpreter: Interpreter, culprits: Sequence[str]) -> list[Cl
         for clue in ring or list(waiting):
             ordered.append(clue)
             reached |= waiting.pop(clue)
-    return ordered
+    return ordered + wide

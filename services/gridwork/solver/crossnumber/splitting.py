@@ -22,7 +22,7 @@ _PLAIN = frozenset({"leaf", "constant", "number"})
 
 
 def cell_values(term: Term, variables: Variables, budget: Budget) -> list[int] | None:
-    """A one-cell term's value for each digit; 0 for a digit that the cell cannot hold."""
+    """A one-cell term's value for each digit; 0 for one that is ruled out."""
     (key,) = term.keys
     if not (key < 0 and term.is_total and term.is_small):
         return None
@@ -38,7 +38,7 @@ def cell_values(term: Term, variables: Variables, budget: Budget) -> list[int] |
 
 
 class Splitting:
-    """It gives further conditions that follow from one, and posts the propagators that they need."""
+    """The value for each digit of a term's one cell; 0 for a digit that is ruled out."""
 
     def __init__(
         self,
