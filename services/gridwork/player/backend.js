@@ -7,6 +7,7 @@
  * @typedef {object} Backend
  * @property {boolean} canCheck
  * @property {boolean} canReveal
+ * @property {boolean} [hasNinas]
  * @property {() => Promise<Progress>} load
  * @property {(progress: Progress) => void} save Call it on every change: it spaces the writes out.
  * @property {(request: {progress: Progress, scope?: Scope, finished?: boolean, clueAnswer?: string})
@@ -14,6 +15,19 @@
  * @property {(request: {progress: Progress, scope?: Scope})
  *   => Promise<import("#schema/checking").RevealResponseJson>} reveal
  * @property {(progress: Progress) => Promise<import("#schema/library").SubmissionJson>} [submit]
+ * @property {boolean} [inPage] Whether a check costs nothing, and goes on no record.
+ *
+ * @typedef {Omit<Backend, "load" | "save">} Judge
+ *
+ * @typedef {object} Surroundings What a backend needs from its element.
+ * @property {AbortSignal} signal Aborted when the element is done with the puzzle.
+ * @property {string} language
+ * @property {(error?: Error) => void} onSaved
+ *
+ * @typedef {object} Opened
+ * @property {import("#schema/puzzle").PuzzleJson} puzzle A crossnumber comes as a crossword.
+ * @property {string} kind `crossword`, `crossnumber` or `logic`.
+ * @property {Backend} backend
  */
 
 export {};

@@ -1,0 +1,3 @@
+export function pageJudge() {
+  return { canCheck: false, canReveal: false };
+}

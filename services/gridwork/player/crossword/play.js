@@ -1,0 +1,3 @@
+export async function playCrossword(container) {
+  container.append("Crosswords cannot be played yet.");
+}

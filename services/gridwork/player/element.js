@@ -1,0 +1,190 @@
+/** The element: it finds its puzzle, and hands it to the player for that kind. */
+
+import { Connection } from "./connect.js";
+import { playCrossword } from "./crossword/play.js";
+import { adoptStyles, html } from "./dom.js";
+import { fetchPuzzle, openInPage } from "./files.js";
+import { heading } from "./heading.js";
+import { openFromLibrary } from "./library.js";
+import { THEME } from "./theme.js";
+
+/** @typedef {import("#schema/puzzle").PuzzleJson} Puzzle */
+
+/**
+ * @param {string} token
+ * @returns {boolean} Whether it is an app's key, which unlike a player's token names no puzzle.
+ */
+const isKey = (token) => token.startsWith("gwk_");
+
+export class GridworkPuzzle extends HTMLElement {
+  static observedAttributes = "server token puzzle series player src lang author".split(" ");
+
+  #root = this.attachShadow({ mode: "open" });
+  /** @type {Puzzle | undefined} */
+  #data;
+  #showing = new AbortController();
+  #isStale = true;
+
+  constructor() {
+    super();
+    // A page may set the property before this class is defined.
+    if (Object.hasOwn(this, "data")) {
+      this.#data = this.data;
+      Reflect.deleteProperty(this, "data");
+    }
+  }
+
+  /** A canonical Puzzle, as JSON. It comes before the attributes that name a puzzle. */
+  get data() {
+    return this.#data;
+  }
+
+  set data(puzzle) {
+    this.#data = puzzle;
+    this.#refresh();
+  }
+
+  connectedCallback() {
+    adoptStyles(this.#root, THEME);
+    if (this.#isStale) this.#refresh();
+  }
+
+  disconnectedCallback() {
+    // An element that is only being moved keeps its puzzle.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#showing.abort();
+      this.#isStale = true;
+    });
+  }
+
+  /** @type {(name: string, before: string | null, after: string | null) => void} */
+  attributeChangedCallback(_name, before, after) {
+    if (before !== after) this.#refresh();
+  }
+
+  #refresh() {
+    this.#showing.abort();
+    this.#isStale = !this.isConnected;
+    if (this.#isStale) return;
+    this.#showing = new AbortController();
+    const { signal } = this.#showing;
+    this.setAttribute("state", "loading");
+    // Attributes that are set together load one puzzle.
+    queueMicrotask(async () => {
+      try {
+        if (!signal.aborted) await this.#show(signal);
+      } catch (/** @type {any} */ error) {
+        if (signal.aborted) return;
+        this.#root.replaceChildren(html("p", { class: "failure", role: "alert" }, error.message));
+        this.setAttribute("state", "error");
+        this.#emit("error", { message: error.message, reason: error.reason ?? "" });
+      }
+    });
+  }
+
+  /** @type {(name: string, detail: object) => void} */
+  #emit(name, detail) {
+    const options = { detail, bubbles: true, composed: true };
+    this.dispatchEvent(new CustomEvent(`gridwork-${name}`, options));
+  }
+
+  /** @param {string} name */
+  #setting(name) {
+    return this.getAttribute(name) ?? "";
+  }
+
+  /** @param {AbortSignal} signal */
+  async #show(signal) {
+    const server = this.#setting("server") || new URL(import.meta.url).origin;
+    const connection = new Connection(server, this.#setting("token"));
+    const language = this.closest("[lang]")?.getAttribute("lang") || navigator.language;
+    const container = html("div");
+    const unsaved = html("p", { class: "failure", role: "alert" });
+    /** @param {Error} [error] */
+    const onSaved = (error) => {
+      unsaved.textContent = error ? `Your progress is not saved. ${error.message}` : "";
+    };
+
+    if (this.hasAttribute("author")) {
+      this.#root.replaceChildren(container);
+      const { authorLogic } = await import("./logic/author.js");
+      await authorLogic(container, { connection, language, name: this.#setting("puzzle") });
+      if (!signal.aborted) this.#ready({ kind: "logic", title: "" });
+      return;
+    }
+    this.#root.replaceChildren();
+    const opened = await this.#open(connection, { signal, language, onSaved });
+    if (!opened || signal.aborted) return;
+    const { puzzle, kind } = opened;
+    const backend = this.#withEvents(opened.backend);
+    this.#root.replaceChildren(heading(puzzle), unsaved, container);
+    if (kind === "logic") {
+      const { playLogic } = await import("./logic/play.js");
+      await playLogic(container, { puzzle, backend, connection, language });
+    } else {
+      const remoteImages = this.hasAttribute("remote-images");
+      await playCrossword(container, { puzzle, kind, backend, signal, remoteImages });
+    }
+    if (!signal.aborted) this.#ready({ kind, title: puzzle.metadata?.title ?? "" });
+  }
+
+  /** @param {{kind: string, title: string}} detail */
+  #ready(detail) {
+    this.setAttribute("state", "ready");
+    this.#emit("ready", detail);
+  }
+
+  /**
+   * @param {Connection} connection
+   * @param {import("./backend.js").Surroundings} surroundings
+   */
+  async #open(connection, surroundings) {
+    const [src, id, series, player] = ["src", "puzzle", "series", "player"].map((name) =>
+      this.#setting(name),
+    );
+    if (this.#data || src) {
+      const puzzle = this.#data ?? (await fetchPuzzle(connection, src, surroundings.signal));
+      return openInPage(connection, puzzle, surroundings);
+    }
+    if (!(id || series || (connection.token && !isKey(connection.token)))) return undefined;
+    const puzzle = `puzzles/${id.replace(/^puzzles\//, "")}`;
+    const target = id ? { puzzle } : series ? { series } : {};
+    return openFromLibrary(connection, { ...target, player }, surroundings);
+  }
+
+  /**
+   * @param {import("./backend.js").Backend} backend
+   * @returns {import("./backend.js").Backend}
+   */
+  #withEvents(backend) {
+    const { check, save, submit } = backend;
+    let isSolved = false;
+    /** @type {(verdict: string | undefined, progress: import("./backend.js").Progress) => void} */
+    const judged = (verdict, progress) => {
+      const wasSolved = isSolved;
+      isSolved = verdict === "VERDICT_RIGHT";
+      if (isSolved && !wasSolved) this.#emit("solved", { progress });
+    };
+    return {
+      ...backend,
+      save: (progress) => {
+        save(progress);
+        this.#emit("progress", { progress });
+      },
+      check: async (request) => {
+        const response = await check(request);
+        if (!Object.keys(request.scope ?? {}).length) judged(response.verdict, request.progress);
+        return response;
+      },
+      submit:
+        submit &&
+        (async (progress) => {
+          const submission = await submit(progress);
+          this.#emit("submitted", { submission });
+          judged(submission.verdict, progress);
+          return submission;
+        }),
+    };
+  }
+}

@@ -1,0 +1,51 @@
+/** The colours and the controls that every kind of puzzle shares. */
+
+export const THEME = `
+:host {
+  --gw-ink: light-dark(#1b1d21, #e9eaee);
+  --gw-paper: light-dark(#ffffff, #1b1d22);
+  --gw-line: light-dark(#c3c7cf, #4c515c);
+  --gw-muted: light-dark(#626875, #a2a8b5);
+  --gw-accent: light-dark(#1a5fc4, #8ab8ff);
+  --gw-highlight: light-dark(#d6e8ff, #2c4569);
+  --gw-error: light-dark(#c22020, #ff9088);
+  color-scheme: light dark;
+  display: block;
+  container-type: inline-size;
+  padding: 0.75rem;
+  background: var(--gw-paper);
+  color: var(--gw-ink);
+  font-family: system-ui, sans-serif;
+  line-height: 1.4;
+  overflow-wrap: break-word;
+}
+:host([theme="light"]) { color-scheme: light; }
+:host([theme="dark"]) { color-scheme: dark; }
+:host([hidden]), [hidden] { display: none !important; }
+*, ::before, ::after { box-sizing: border-box; }
+a { color: var(--gw-accent); }
+button, select, input, textarea {
+  font: inherit;
+  color: inherit;
+  background: var(--gw-paper);
+  border: 1px solid var(--gw-line);
+  border-radius: 6px;
+  padding: 0.3em 0.6em;
+  accent-color: var(--gw-accent);
+}
+button { cursor: pointer; touch-action: manipulation; }
+button[aria-pressed="true"] { background: var(--gw-highlight); border-color: var(--gw-accent); }
+button:disabled { opacity: 0.45; cursor: default; }
+@media (hover: hover) { button:enabled:hover { border-color: var(--gw-accent); } }
+@media (pointer: coarse) { button, select { min-height: 2.5rem; } }
+:focus-visible { outline: 2px solid var(--gw-accent); outline-offset: 1px; }
+.heading { margin-bottom: 0.6rem; }
+.heading h2 { margin: 0; font-size: 1.45em; line-height: 1.2; }
+.byline { margin: 0.15em 0 0; color: var(--gw-muted); }
+.failure { margin: 0.5em 0; color: var(--gw-error); white-space: pre-wrap; }
+.failure:empty { margin: 0; }
+@media print {
+  :host, :host([theme]) { color-scheme: light; padding: 0; }
+  .failure { display: none; }
+}
+`;
