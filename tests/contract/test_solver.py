@@ -3,6 +3,7 @@ import json
 import pytest
 
 from gridwork import errors
+from gridwork.client import Client
 from gridwork.v1 import jobs_pb2
 from gridwork.v1 import solver_pb2 as pb
 from gridwork.v1.tasks_pb2 import Task
@@ -46,3 +47,31 @@ def test_a_job_shows_its_progress_and_can_be_cancelled(client):
     finally:
         cancel(client, job)
     assert client.wait(job.name).state == jobs_pb2.JOB_STATE_CANCELLED
+
+
+def test_a_job_near_its_deadline_ends_with_what_it_knows(client):
+    job = submit(client, Task(solve_crossnumber=request_for(ENDLESS)), timeout={"seconds": 8})
+    result = client.result(client.wait(job.name)).solve_crossnumber
+    assert (result.status, result.grid[2][:2]) == (pb.SOLVE_STATUS_UNFINISHED, "42")
+
+
+@pytest.mark.xdist_group("kafka")
+def test_chalkdust_jobs_are_solved_by_two_separate_workers(cluster):
+    with Client(cluster.address, api_key="") as client:
+
+        def started(text):
+            job = submit(client, Task(solve_crossnumber=request_for(text)))
+            eventually(lambda: get(client, job).worker)
+            return job
+
+        # Each worker has one slot, so an endless solve leaves just the other one free.
+        first = started(ENDLESS)
+        twelve = client.wait(started(example("chalkdust-12")).name)
+        second = started(ENDLESS)
+        cancel(client, first)
+        three = client.wait(started(example("chalkdust-03")).name)
+        cancel(client, second)
+
+    assert twelve.worker != three.worker
+    for job in (twelve, three):
+        assert job.result.solve_crossnumber.status == pb.SOLVE_STATUS_UNIQUE

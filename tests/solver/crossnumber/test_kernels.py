@@ -13,7 +13,7 @@ def test_a_kernel_agrees_with_its_function(name, start):
     assert kernels.KERNELS[name](values).tolist() == list(map(function, values.tolist()))
 
 
-@pytest.mark.parametrize("name", filter(kernels.can_list, FUNCTIONS))
+@pytest.mark.parametrize("name", list(filter(kernels.can_list, FUNCTIONS)))
 @pytest.mark.parametrize(("low", "high"), [(-5, 1), (0, 1400), (8128, 10_001)])
 def test_a_listing_rises_and_leaves_out_no_number_that_passes(name, low, high):
     function = FUNCTIONS[name]
