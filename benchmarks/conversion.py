@@ -24,14 +24,22 @@ from gridwork.v1.puzzle_pb2 import Document
 
 ROOT = Path(__file__).resolve().parent.parent
 PEER = ROOT / ".venv" / "xd-crossword-tools"
-NAMES = ("av110622", "cs080904", "washpost", "nyt_weekday_with_notes", "nyt_with_shape")
-FILES = [ROOT.parent / "shared" / "crosswords" / "puz" / f"puzpy-{name}.puz" for name in NAMES]
-ROUNDS, REPEATS = 15, 20
+# Five ordinary 15 by 15 puzzles, some with circles. xd-crossword-tools 12 fails after a few
+# rebus puzzles in one process, so there are none.
+NAMES = (
+    "puzpy-av110622",
+    "puzpy-cs080904",
+    "puzpy-nyt_nov0596",
+    "xdtools-alpha-bits",
+    "xdtools-alpha-bits-redo-out",
+)
+FILES = [ROOT.parent / "shared" / "crosswords" / "puz" / f"{name}.puz" for name in NAMES]
+ROUNDS, REPEATS = 11, 10
 
 NODE_SCRIPT = """
 const { puzToXD } = require("xd-crossword-tools");
 const [rounds, repeats, ...paths] = process.argv.slice(1);
-const files = paths.map((path) => require("fs").readFileSync(path));
+const files = paths.map((path) => new Uint8Array(require("fs").readFileSync(path)).buffer);
 const times = [];
 for (let round = -10; round < rounds; round++) {
   const start = process.cpuUsage();

@@ -56,12 +56,16 @@ def observed(puzzle):
     }
 
 
+def _own_direction(crossword, clue):
+    return crossword.entries[clue.entries[0]].direction if clue.entries else None
+
+
 def clue_rows(puzzle):
     """(direction, label, the text without its enumeration, the text with it)."""
     return [
         (name, clue.label, squeezed(text), squeezed(with_enumeration(text, clue)))
         for name, direction in (("across", DIRECTION_ACROSS), ("down", DIRECTION_DOWN))
         for clue_list, clue in all_clues(puzzle.crossword)
-        if clue_list.direction == direction
+        if (clue_list.direction or _own_direction(puzzle.crossword, clue)) == direction
         for text in [plain_text(clue.text)]
     ]

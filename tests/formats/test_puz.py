@@ -27,10 +27,17 @@ def test_a_wrong_key_is_refused():
         converted(locked(4071), "xd", unlock_key="1234")
 
 
-@pytest.mark.parametrize(("title", "version"), [("Café – “x”", b"1.3"), ("Ωmega", b"2.0")])
-def test_text_is_windows_1252_unless_it_needs_utf_8(title, version):
+@pytest.mark.parametrize(
+    ("title", "version"), [("Café ©", b"1.3"), ("“Ω”", b"2.0"), ("Ã©", b"2.0")]
+)
+def test_text_is_one_byte_a_character_unless_it_needs_utf_8(title, version):
     theirs = puz.load(written(MINI.replace("First Steps", title), "puz", strict=True))
     assert (theirs.title, theirs.version) == (title, version)
+
+
+def test_windows_1252_punctuation_is_read():
+    content = written(MINI, "puz").replace(b"First Steps", b"\x93Steps\x94 \x96")
+    assert read(content).metadata.title == "“Steps” –"
 
 
 def test_the_fill_the_timer_and_the_marks_are_kept():

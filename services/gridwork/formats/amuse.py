@@ -63,9 +63,10 @@ def _read_amuse(source: Source) -> list[Puzzle]:
     for index, cell in enumerate(grid.cells):
         letter = text_of(letters.get(index))
         is_hidden = has_owners and index in owners and not owners[index]
-        if letter in ("", "\0") or is_hidden:
+        if letter in ("", "\0") or (is_hidden and letter.isalnum()):
             cell.kind = pb.Cell.KIND_BLOCK
         else:
+            cell.kind = pb.Cell.KIND_CLUE if is_hidden else pb.Cell.KIND_UNSPECIFIED
             cell.solution = letter
     for index, number in _by_cell(document, "clueNums", grid).items():
         grid.cells[index].label = "" if text_of(number) == "0" else text_of(number)

@@ -23,15 +23,18 @@ def fit_clues(crossword: pb.Crossword, lights: Sequence[Light]) -> Fitted:
     """A light takes the first clue that starts with its cells, or failing that, at its start."""
     by_start = {(light.cells[0], light.direction): index for index, light in enumerate(lights)}
     by_label = {(str(light.number), light.direction): index for index, light in enumerate(lights)}
+    entries = crossword.entries
     fitted = Fitted([None] * len(lights), [])
     for clue_list, clue in all_clues(crossword):
-        if not clue.entries:
+        if not (own := clue.entries):
             index = by_label.get((clue.label, clue_list.direction))
         elif clue.placement_hidden:
             index = None
         else:
-            entry = crossword.entries[clue.entries[0]]
-            index = by_start.get((min(entry.cells), FORWARD.get(entry.direction, entry.direction)))
+            entry = entries[own[0]]
+            direction = entry.direction
+            start = entry.cells[-1 if direction in FORWARD else 0]
+            index = by_start.get((start, FORWARD.get(direction, direction)))
         if index is None or fitted.clues[index] is not None:
             fitted.left_over.append((clue_list, clue))
         else:

@@ -11,6 +11,7 @@ from gridwork.formats.format import Format
 # with the surest signs come first.
 FORMATS = {
     "puz": "puz:PUZ",
+    "pb": "canonical:PB",
     "ipuz": "ipuz:IPUZ",
     "jpz": "jpz:JPZ",
     "jpz-zip": "jpz:ZIPPED_JPZ",
@@ -29,7 +30,6 @@ FORMATS = {
     "xnum": "xnum:XNUM",
     "puzzleduel": "puzzleduel:PUZZLEDUEL",
     "sudoku": "sudoku:SUDOKU",
-    "pb": "canonical:PB",
     "svg": "rendering:SVG",
     "pdf": "rendering:PDF",
 }

@@ -188,6 +188,8 @@ def _path(crossword: pb.Crossword, entry: pb.Entry) -> str:
 
 
 def _crosswords(before: pb.Crossword, after: pb.Crossword) -> Iterator[Change]:
+    if before == after:
+        return
     yield from _grids(before.grid, after.grid)
     paths = [
         [_path(crossword, entry) for entry in crossword.entries] for crossword in (before, after)

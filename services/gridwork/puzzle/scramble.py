@@ -1,14 +1,15 @@
 """The checksum by which a full grid is checked against a scrambled solution."""
 
+from array import array
 from collections.abc import Sequence
 
 from gridwork.v1.crossword_pb2 import Cell, Grid
 
-# Rotating by table is several times as quick as shifting. The table runs past 16 bits, so
-# that the sum needs no mask until the end.
-_ROTATED = [0] * 0x10000
-_ROTATED[0::2] = range(0x8000)
-_ROTATED[1::2] = range(0x8000, 0x10000)
+# Rotating by table is quicker than shifting, and an array, unlike a list, stays in the cache.
+# The table runs past 16 bits, so that the sum needs no mask until the end.
+_ROTATED = array("H", bytes(0x20000))
+_ROTATED[0::2] = array("H", range(0x8000))
+_ROTATED[1::2] = array("H", range(0x8000, 0x10000))
 _ROTATED += _ROTATED[:0x100]
 
 

@@ -204,16 +204,18 @@ class ClueReader:
 
     def _read_annotation(self, draft: _Draft, rest: str) -> None:
         clue = draft.clue
+        # After the `[]` that ends a clue, `[t]WITTER` is an annotation and not an answer.
+        is_marked = False
         while rest.startswith("[") and "]" in rest:
             inner, _, after = rest[1:].partition("]")
             names = inner.split()
             if names and not draft.hidden_cells and all(map(self._is_place, names)):
                 draft.hidden_cells = names
-            elif names and clue.answer:
+            elif names and (clue.answer or (is_marked and after[:1].strip())):
                 break
             elif names:
                 clue.answer = html_words(inner)
-            rest = after.strip()
+            rest, is_marked = after.strip(), not names
         if blanks := _BLANKS.match(rest):
             count = blanks[1].count("_")
             clue.placeholder.length = count if count > 1 else 0

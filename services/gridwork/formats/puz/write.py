@@ -66,17 +66,17 @@ def write_puz(puzzle: Puzzle) -> bytes:
 
 
 def _encoding(*parts: Sequence[str]) -> str:
-    """Windows-1252, which every app reads, unless it cannot say the text unambiguously."""
+    """One byte a character, where the apps that read Latin-1 and Windows-1252 agree on it."""
     for part in parts:
         text = "\0".join(part)
         try:
-            if text.encode("cp1252").decode() != text:
+            if re.search("[\x80-\x9f]", text) or text.encode("latin-1").decode() != text:
                 return "utf-8"
         except UnicodeEncodeError:
             return "utf-8"
         except UnicodeDecodeError:
             continue
-    return "cp1252"
+    return "latin-1"
 
 
 def _is_rebus(text: str) -> bool:

@@ -1,13 +1,14 @@
 """The Design section: a style sheet, and a map of the cells that each style is for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from string import ascii_uppercase
 
 from gridwork.formats.source import Source
 from gridwork.formats.xd.sections import Line, Section
 from gridwork.puzzle.colors import normal_color
+from gridwork.puzzle.ordinary import Letters
 from gridwork.v1.crossword_pb2 import Cell, Grid
 
 # A cell's declarations that have no field.
@@ -106,3 +107,12 @@ def write_design(grid: Grid, shaded: dict[int, str]) -> list[str]:
         "",
         *rows,
     ]
+
+
+def circles_design(letters: Letters, circles: Iterable[int], width: int) -> str:
+    """What `write_design` gives for a grid whose only style is the circle."""
+    marks = ["#" if letter is None else "." for letter in letters]
+    for index in circles:
+        marks[index] = "O"
+    rows = ("".join(marks[at : at + width]) for at in range(0, len(marks), width))
+    return "\n".join(["<style>", "O { background: circle }", "</style>", "", *rows])

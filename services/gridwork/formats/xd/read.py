@@ -37,8 +37,6 @@ SECTION_KEY = "xd:section:"
 KNOWN_SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start", "metapuzzle")
 DIRECTIONS = {"A": pb.DIRECTION_ACROSS, "D": pb.DIRECTION_DOWN}
 
-# These came after the Markdown kind of markup had gone.
-_IS_RECENT = re.compile(rf"{BRACES.pattern}|background-light|bar-top|bar-left")
 _CLUE = re.compile(r"([A-Za-z]?\d{1,5}|[A-Z]{2,3})(?:\.|\s+\^([^:]+):)(.*)", re.ASCII | re.DOTALL)
 
 
@@ -63,12 +61,17 @@ def read_xd(source: Source) -> list[Puzzle]:
         raise InvalidInputError("there is no grid", place="1:1", reason="SYNTAX")
     puzzle = Puzzle()
     grid = read_grid(source, puzzle.crossword, sections, headers, {c.name: c.answer for c in clues})
-    markdown = "markup" not in headers and not _IS_RECENT.search(source.text)
+    markdown = "markup" not in headers and not _is_recent(source.text)
     _read_metadata(puzzle, headers, sections)
     if _add_clues(source, puzzle, clues, grid, headers, markdown) or grid.is_decorated:
         normalise(puzzle)
     clear_empty_parts(puzzle)
     return [puzzle]
+
+
+def _is_recent(text: str) -> bool:
+    """Whether the file uses what came after the Markdown kind of markup had gone."""
+    return "background-light" in text or "bar-top" in text or bool(BRACES.search(text))
 
 
 def _headers(source: Source, section: Section) -> dict[str, str]:

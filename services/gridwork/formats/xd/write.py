@@ -7,13 +7,13 @@ from string import ascii_lowercase, ascii_uppercase
 
 from gridwork.formats.fitting import fit_clues, is_marked, left_over_lines
 from gridwork.formats.xd import read
-from gridwork.formats.xd.design import write_design
+from gridwork.formats.xd.design import circles_design, write_design
 from gridwork.formats.xd.markup import JOINER, MARKDOWN, literal_text, on_one_line, write_markup
 from gridwork.puzzle.clues import clue_answer
 from gridwork.puzzle.colors import SHADE
 from gridwork.puzzle.enumeration import with_enumeration, word_lengths
 from gridwork.puzzle.numbering import Light, find_lights
-from gridwork.puzzle.ordinary import lay_out, letters_of
+from gridwork.puzzle.ordinary import Letters, lay_out, letters_of
 from gridwork.puzzle.text import one_line, tidy
 from gridwork.v1 import crossword_pb2 as pb
 from gridwork.v1.puzzle_pb2 import Puzzle
@@ -22,8 +22,8 @@ from gridwork.v1.text_pb2 import RichText
 _SPLIT = "|"
 _KEY = re.compile(r"\w[\w -]*")
 _RESERVED_HEADERS = {*read.TEXT_FIELDS, *read.RICH_FIELDS, *read.SYNTAX_HEADERS, "credits"}
-# A line that starts so would be a heading, a comment or a metapuzzle's answer.
-_OPENS_SOMETHING = re.compile(r"^(?=##|<!--|>)", re.MULTILINE)
+# A line that starts so would be a heading, a comment, an answer or a sign of another format.
+_OPENS_SOMETHING = re.compile(r"^(?=##|<!--|>|(?i:exolve-))", re.MULTILINE)
 _LIKE_A_CLUE = re.compile(r"[A-Za-z]?\d|.* ~")
 _NOT_LITERAL = re.compile(r"[{}\\\n]")
 
@@ -109,14 +109,49 @@ class _Writer:
         wire, lights = lay_out(width, solutions)
         letters = ["#" if letter is None else letter or "." for letter in solutions]
         marks = "".join(letters)
-        is_plain = len(marks) == len(letters) and marks.replace("#", "").isalpha()
-        if not (is_plain and "#" not in solutions and wire.startswith(self._grid_wire())):
+        circles = self._circles_if_ordinary(wire)
+        if circles is None or (circles and self.strict):
             marks, lights, letters = self._decorated_grid()
+        else:
+            if (
+                len(marks) != len(letters)
+                or "#" in solutions
+                or not marks.replace("#", "").isalpha()
+            ):
+                marks, letters = self._marks_with_rebuses(solutions)
+            if circles:
+                self.sections["Design"] = circles_design(solutions, circles, width)
         rows = "\n".join([marks[at : at + width] for at in range(0, len(marks), width)])
         return rows, lights, letters
 
-    def _grid_wire(self) -> bytes:
-        return pb.Crossword(grid=self.grid).SerializeToString()
+    def _circles_if_ordinary(self, plain_wire: bytes) -> list[int] | None:
+        """None unless the grid has only letters, blocks, its usual numbers and circles."""
+        bare = pb.Crossword(grid=self.grid)
+        if plain_wire.startswith(bare.SerializeToString()):
+            return []
+        circles = [index for index, cell in enumerate(self.grid.cells) if cell.circled]
+        for index in circles:
+            bare.grid.cells[index].circled = False
+        return circles if plain_wire.startswith(bare.SerializeToString()) else None
+
+    def _marks_with_rebuses(self, solutions: Letters) -> tuple[str, list[str]]:
+        texts = [text for text in dict.fromkeys(solutions) if text is not None]
+        self._reserve_keys(set(texts))
+        marks = {None: "#", **{text: self._mark(text) for text in texts}}
+        letters = {None: "#", **{text: one_line(text) or "." for text in texts}}
+        self._add_grid_headers(set(marks.values()))
+        return "".join([marks[text] for text in solutions]), [letters[text] for text in solutions]
+
+    def _reserve_keys(self, used: set[str]) -> None:
+        keys = chain("123456789", "❶❷❸❹❺❻❼❽❾❿", map(chr, count(0x4E00)))
+        self._free_keys = (key for key in keys if key not in used)
+
+    def _add_grid_headers(self, marks: set[str]) -> None:
+        if "." in marks:
+            self.headers["Block"] = "#"
+        if self.keys:
+            pairs = (f"{key}={value}" for (values, _), key in self.keys.items() for value in values)
+            self.headers["Rebus"] = " ".join(pairs)
 
     def _decorated_grid(self) -> tuple[str, list[Light], list[str]]:
         cells, width = list(self.grid.cells), self.grid.width
@@ -134,12 +169,7 @@ class _Writer:
         if any(special):
             self.headers["Special"] = "circle" if circles else "shaded"
 
-        used = {cell.solution for cell in cells} | {cell.prefilled for cell in cells}
-        self._free_keys = (
-            key
-            for key in chain("123456789", "❶❷❸❹❺❻❼❽❾❿", map(chr, count(0x4E00)))
-            if key not in used
-        )
+        self._reserve_keys({text for cell in cells for text in (cell.solution, cell.prefilled)})
         taken = {cell.solution.lower() for cell, lower in zip(cells, special, strict=True) if lower}
         self._free_special_keys = (
             key for key in ascii_lowercase[::-1] + "αβγδεζηθλμξπ" if key not in taken
@@ -151,13 +181,9 @@ class _Writer:
             else "_#"[cell.kind == pb.Cell.KIND_BLOCK]
             for index, cell in enumerate(cells)
         )
-        if "." in marks:
-            self.headers["Block"] = "#"
         if not self.strict:
             self._add_design_and_start(cells, is_light)
-        if self.keys:
-            pairs = (f"{key}={value}" for (values, _), key in self.keys.items() for value in values)
-            self.headers["Rebus"] = " ".join(pairs)
+        self._add_grid_headers(set(marks))
         return marks, lights, [one_line(cell.solution) or "." for cell in cells]
 
     @staticmethod
