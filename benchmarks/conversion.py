@@ -26,12 +26,13 @@ ROOT = Path(__file__).resolve().parent.parent
 PEER = ROOT / ".venv" / "xd-crossword-tools"
 # Five ordinary 15 by 15 puzzles, some with circles. xd-crossword-tools 12 fails after a few
 # rebus puzzles in one process, so there are none.
+# The last grid that was laid out is cached, so the two that share a grid are kept apart.
 NAMES = (
     "puzpy-av110622",
-    "puzpy-cs080904",
-    "puzpy-nyt_nov0596",
     "xdtools-alpha-bits",
+    "puzpy-cs080904",
     "xdtools-alpha-bits-redo-out",
+    "puzpy-nyt_nov0596",
 )
 FILES = [ROOT.parent / "shared" / "crosswords" / "puz" / f"{name}.puz" for name in NAMES]
 ROUNDS, REPEATS = 11, 10

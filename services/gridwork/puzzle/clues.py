@@ -24,13 +24,15 @@ def all_clues(crossword: pb.Crossword) -> Iterator[tuple[pb.ClueList, pb.Clue]]:
 def clue_cells(crossword: pb.Crossword, clue: pb.Clue) -> list[int]:
     """The indexes of a clue's cells, in the order that its answer is written.
 
-    A linked entry that starts on the cell where the last one ended shares that cell with it.
+    A linked entry that starts on the cell where the last one ended shares that cell with it,
+    and a loop that ends on its first cell has that cell once.
     """
     cells: list[int] = []
     for entry in clue.entries:
         path = crossword.entries[entry].cells
         cells += path[1:] if cells and len(path) > 1 and path[0] == cells[-1] else path
-    return cells
+    is_loop = len(clue.entries) > 1 and cells[0] == cells[-1]
+    return cells[:-1] if is_loop and len(cells) > 2 else cells
 
 
 def clue_answer(crossword: pb.Crossword, clue: pb.Clue) -> str:

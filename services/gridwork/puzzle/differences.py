@@ -114,7 +114,8 @@ def _lists(
                 shown = ("" if item is None else _words(item) or "empty" for item in (a, b))
                 yield Change(feature, f"{field.name[:-1]} {number}", *shown)
     else:
-        shown = (", ".join(_words(item) or "·" for item in items) for items in (old, new))
+        words = _words if field.message_type else str
+        shown = (", ".join([text or "·" for text in map(words, items)]) for items in (old, new))
         yield Change(feature, place, *shown)
 
 

@@ -4,7 +4,6 @@ Bulk conversion spends most of its time making messages, and parsing their bytes
 times as quick as setting their fields from Python.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -97,7 +96,9 @@ def _clue_place(number: int, entry: int) -> bytes:
     return pb.Clue(label=str(number), entries=[entry]).SerializeToString()
 
 
-def plain_clues(clues: Iterable[tuple[int, int, str]]) -> bytes:
+# Likewise its two lists.
+@lru_cache(maxsize=2)
+def plain_clues(clues: tuple[tuple[int, int, str], ...]) -> bytes:
     """A ClueList of (number, entry, tidy text), with the enumerations split from the texts."""
     parts: list[bytes] = []
     for number, entry, text in clues:
@@ -113,6 +114,13 @@ def plain_clues(clues: Iterable[tuple[int, int, str]]) -> bytes:
             clue = place + (_text(wording) if wording else b"")
             parts.append(_field(pb.ClueList.CLUES_FIELD_NUMBER, clue))
     return b"".join(parts)
+
+
+def lights_by_list(lights: list[Light]) -> list[tuple[pb.Direction.ValueType, list[int]]]:
+    """The indexes of the across lights and of the down lights, less a list that is empty."""
+    ways = (pb.DIRECTION_ACROSS, pb.DIRECTION_DOWN)
+    lists = [(way, [i for i, light in enumerate(lights) if light[1] == way]) for way in ways]
+    return [pair for pair in lists if pair[1]]
 
 
 def letters_of(grid: pb.Grid) -> Letters:

@@ -54,7 +54,7 @@ def write_exolve_page(puzzle: Puzzle) -> bytes:
 
 
 def _specification(puzzle: Puzzle) -> str:
-    crossword, extensions = puzzle.crossword, puzzle.extensions
+    crossword, extensions = _playable(puzzle.crossword), puzzle.extensions
     grid = crossword.grid
     lines = [
         *_metadata(puzzle.metadata),
@@ -85,6 +85,21 @@ def _specification(puzzle: Puzzle) -> str:
         lines += _question(question)
     lines += extras.write_extras(extensions)
     return "".join(["exolve-begin\n", *(f"  {line}\n" for line in lines), "exolve-end\n"])
+
+
+def _playable(crossword: Crossword) -> Crossword:
+    """Exolve refuses a grid that has both rebuses and diagramless cells, so the blocks show."""
+    cells = crossword.grid.cells
+    if not (
+        any(c.diagramless for c in cells)
+        and any(len(c.solution) > 1 and c.solution.isascii() for c in cells)
+    ):
+        return crossword
+    shown = Crossword()
+    shown.CopyFrom(crossword)
+    for cell in shown.grid.cells:
+        cell.diagramless = False
+    return shown
 
 
 def _metadata(metadata: Metadata) -> Iterator[str]:

@@ -177,7 +177,8 @@ class ClueWriter:
         line = markup.with_ending(
             wording, clue.enumeration, clue.enumeration_hidden, self._annotation(clue)
         )
-        yield f"{head} {line}".rstrip()
+        # Exolve does not list a clue that has no text at all.
+        yield f"{head} {line or '<span></span>'}"
         if CONCISE in clue.extensions:
             yield f"  Concise: {markup.write_words(clue.extensions[CONCISE])}"
         for hint in clue.hints:

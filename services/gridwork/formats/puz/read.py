@@ -162,7 +162,9 @@ def _add_clues(source: Source, puzzle: Puzzle, lights: list[Light], clues: list[
     for direction in (DIRECTION_ACROSS, DIRECTION_DOWN):
         own = [(n, i, clues[i]) for i, (n, way, _) in enumerate(lights) if way == direction]
         if own:
-            puzzle.crossword.clue_lists.add(direction=direction).MergeFromString(plain_clues(own))
+            puzzle.crossword.clue_lists.add(direction=direction).MergeFromString(
+                plain_clues(tuple(own))
+            )
     if spare := list(filter(None, clues[len(lights) :])):
         raise InvalidInputError(
             f"the grid needs {len(lights)} clues, but the file has {len(spare)} more,"

@@ -7,6 +7,7 @@ from gridwork.errors import InvalidInputError
 from gridwork.formats.source import Source
 from gridwork.formats.xd.grid import ReadGrid, group_by_word, read_grid
 from gridwork.formats.xd.markup import BRACES, MARKDOWN, SPECIAL, read_markup
+from gridwork.formats.xd.ordinary import may_be_markdown, read_ordinary_clues
 from gridwork.formats.xd.sections import Line, Section, split_sections
 from gridwork.puzzle.enumeration import take_enumeration
 from gridwork.puzzle.normal_form import clear_empty_parts, normalise
@@ -56,6 +57,8 @@ def read_xd(source: Source) -> list[Puzzle]:
         if sections.setdefault(section.name, section) is not section:
             sections[section.name].lines.extend(section.lines)
     headers = _headers(source, sections["metadata"]) if "metadata" in sections else {}
+    if puzzle_if_ordinary := _read_ordinary(source, sections, headers):
+        return [puzzle_if_ordinary]
     clues = _clue_lines(source, sections["clues"]) if "clues" in sections else []
     if "grid" not in sections:
         raise InvalidInputError("there is no grid", place="1:1", reason="SYNTAX")
@@ -67,6 +70,33 @@ def read_xd(source: Source) -> list[Puzzle]:
         normalise(puzzle)
     clear_empty_parts(puzzle)
     return [puzzle]
+
+
+def _read_ordinary(
+    source: Source, sections: dict[str, Section], headers: dict[str, str]
+) -> Puzzle | None:
+    """Most files need nothing from their clues to make sense of their grids."""
+    if source.positions is not None or not {"grid", "clues"} <= sections.keys():
+        return None
+    if headers.keys() & {"form", "cluegroup"} or re.search("[|&/]", headers.get("rebus", "")):
+        return None
+    lines = [line[2] for line in sections["clues"].lines if line[2]]
+    if "." in sections["grid"].text() or (
+        "markup" not in headers and may_be_markdown("\n".join(lines))
+    ):
+        return None
+    puzzle, trial = Puzzle(), Source(b"")
+    grid = read_grid(trial, puzzle.crossword, sections, headers, {})
+    letters = [letter or "." for letter in grid.letters]
+    if (
+        trial.problems
+        or grid.is_decorated
+        or not read_ordinary_clues(lines, puzzle.crossword, grid.lights, letters)
+    ):
+        return None
+    _read_metadata(puzzle, headers, sections)
+    clear_empty_parts(puzzle)
+    return puzzle
 
 
 def _is_recent(text: str) -> bool:
@@ -200,7 +230,7 @@ def _add_clues(
                     plain.append((number, entry, clue.text))
                     continue
             is_elaborate = True
-            clue_list.MergeFromString(plain_clues(plain))
+            clue_list.MergeFromString(plain_clues(tuple(plain)))
             plain.clear()
             own = [entry] if letter else [entries.pop(way + clue.name, None) for way in "AD"]
             added = clue_list.clues.add(
@@ -208,7 +238,7 @@ def _add_clues(
             )
             in_grid = "".join(letters[i] for e in added.entries for i in grid.lights[e].cells)
             _fill_clue(added, clue, in_grid, headers.get("splitcharacter", ""), markdown)
-        clue_list.MergeFromString(plain_clues(plain))
+        clue_list.MergeFromString(plain_clues(tuple(plain)))
     if "*" in letters and is_elaborate:
         _read_starred_squares(crossword, grid)
     return is_elaborate or bool(titles)

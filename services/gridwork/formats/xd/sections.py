@@ -9,7 +9,9 @@ from gridwork.formats.xd.markup import JOINER
 _HEADING = re.compile(r"##\s+(\w[^#]*)")
 _HEADED = re.compile(r"^[ \t]*##[ \t]+(?:metadata|grid|clues)[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _ANSWERED_CLUE = re.compile(r"^[ \t]*[A-Za-z]?\d{1,5}\. .* ~ *\S", re.MULTILINE)
-_BARE_GRID = re.compile(r"\s*[\w-]+:.*\n(?:.+\n)*+\s*?[ \t]*([\w#.]{2,})[ \t]*\n\s*([\w#.]+)")
+_BARE_GRID = re.compile(
+    r"\s*[\w-]+:.*\n(?:.+\n)*+\s*?[ \t]*([^\s:]{2,})[ \t]*\n\s*([^\s:]+)(?:[ \t]*$|\n)"
+)
 _CLUE_START = re.compile(r"[A-Za-z]?\d+(?:\.\s|\s+\^)")
 _HEADER_START = re.compile(r"\w[\w -]+:")
 _ORDER = ("metadata", "grid", "clues", "notes")
@@ -49,7 +51,7 @@ def looks_like_xd(source: Source) -> bool:
     if not re.match(r"\s*(?:<!--|\w[\w -]*:)", text):
         return False
     rows = _BARE_GRID.match(text[:100_000])
-    return bool(_ANSWERED_CLUE.search(text) or (rows and len(rows[1]) == len(rows[2]) > 2))
+    return bool(_ANSWERED_CLUE.search(text) or (rows and len(rows[1]) == len(rows[2])))
 
 
 def split_sections(source: Source) -> list[Section]:

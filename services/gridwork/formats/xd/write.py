@@ -8,7 +8,8 @@ from string import ascii_lowercase, ascii_uppercase
 from gridwork.formats.fitting import fit_clues, is_marked, left_over_lines
 from gridwork.formats.xd import read
 from gridwork.formats.xd.design import circles_design, write_design
-from gridwork.formats.xd.markup import JOINER, MARKDOWN, literal_text, on_one_line, write_markup
+from gridwork.formats.xd.markup import JOINER, literal_text, on_one_line, write_markup
+from gridwork.formats.xd.ordinary import may_be_markdown, write_ordinary_clues
 from gridwork.puzzle.clues import clue_answer
 from gridwork.puzzle.colors import SHADE
 from gridwork.puzzle.enumeration import with_enumeration, word_lengths
@@ -49,12 +50,17 @@ class _Writer:
         self.headers: dict[str, str] = {}
         self.sections: dict[str, str] = {}
         self.keys: dict[tuple[tuple[str, ...], bool], str] = {}
+        self._has_own_lights = False
         self.notes = [self._marked_up(puzzle.metadata.preamble)]
 
     def text(self) -> str:
         rows, lights, letters = self._grid()
-        clues = self._clues(lights, letters)
-        if MARKDOWN.search(clues):
+        clues = (
+            write_ordinary_clues(self.crossword, lights, letters) if self._has_own_lights else None
+        )
+        if clues is None:
+            clues = self._clues(lights, letters)
+        if may_be_markdown(clues):
             self.headers["Markup"] = "braces"
         if notes := _block("\n".join(self.notes)):
             self.sections = {"Notes": notes, **self.sections}
@@ -119,20 +125,23 @@ class _Writer:
                 or not marks.replace("#", "").isalpha()
             ):
                 marks, letters = self._marks_with_rebuses(solutions)
+            self._has_own_lights = True
             if circles:
                 self.sections["Design"] = circles_design(solutions, circles, width)
         rows = "\n".join([marks[at : at + width] for at in range(0, len(marks), width)])
         return rows, lights, letters
 
     def _circles_if_ordinary(self, plain_wire: bytes) -> list[int] | None:
-        """None unless the grid has only letters, blocks, its usual numbers and circles."""
-        bare = pb.Crossword(grid=self.grid)
-        if plain_wire.startswith(bare.SerializeToString()):
+        """None unless the grid has only letters, blocks, circles, and its usual entries."""
+        bare = pb.Crossword()
+        bare.CopyFrom(self.crossword)
+        bare.ClearField("clue_lists")
+        if bare.SerializeToString() == plain_wire:
             return []
         circles = [index for index, cell in enumerate(self.grid.cells) if cell.circled]
         for index in circles:
             bare.grid.cells[index].circled = False
-        return circles if plain_wire.startswith(bare.SerializeToString()) else None
+        return circles if bare.SerializeToString() == plain_wire else None
 
     def _marks_with_rebuses(self, solutions: Letters) -> tuple[str, list[str]]:
         texts = [text for text in dict.fromkeys(solutions) if text is not None]
