@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from gridwork.formats.reading import puzzle_from as puzzle_from
     from gridwork.solver.crossnumber.solving import solve_crossnumber as solve_crossnumber
     from gridwork.solver.keyword.solving import solve_keywords as solve_keywords
+    from gridwork.xnum.builder import Clue as Clue
+    from gridwork.xnum.builder import crossnumber as crossnumber
+    from gridwork.xnum.builder import entry as entry
+    from gridwork.xnum.builder import it as it
+    from gridwork.xnum.builder import maths as maths
 
 _EXPORTS = {
     "checking.checks": ("check", "reveal"),
@@ -32,6 +37,7 @@ _EXPORTS = {
     "formats.reading": ("puzzle_from",),
     "solver.crossnumber.solving": ("solve_crossnumber",),
     "solver.keyword.solving": ("solve_keywords",),
+    "xnum.builder": ("Clue", "crossnumber", "entry", "it", "maths"),
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
 

@@ -19,7 +19,8 @@ SOURCE = ROOT / "services"
     "migrations", sorted(SOURCE.glob("**/migrations")), ids=lambda path: path.parent.name
 )
 def test_the_migrations_build_the_tables_that_the_code_declares(migrations, tmp_path, database_url):
-    tables = import_module(".".join([*migrations.parent.relative_to(SOURCE).parts, "tables"]))
+    (path,) = (p for p in migrations.parent.rglob("*.py") if "table=True" in p.read_text())
+    tables = import_module(".".join(path.relative_to(SOURCE).with_suffix("").parts))
     (metadata,) = {
         value.metadata
         for value in vars(tables).values()

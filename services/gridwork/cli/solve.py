@@ -1,13 +1,18 @@
 """`gridwork solve`."""
 
 import os
-from typing import Annotated, Any
+from datetime import timedelta
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
+from gridwork.cli import words
 from gridwork.cli.remote import Server
 from gridwork.cli.terminal import EXIT_FAILED
+
+if TYPE_CHECKING:
+    from gridwork.v1.puzzle_pb2 import PuzzleSource
 
 _MAX_SOLUTIONS = 1000
 
@@ -52,26 +57,66 @@ def solve(
         typer.Option("--eval", metavar="EXPR", help="Work out a value, such as 'sum(across)'."),
     ] = None,
     explain: Annotated[bool, typer.Option("--explain", help="List the deductions.")] = False,
+    dictionary: words.DictionaryFile = None,
+    names: words.Names = None,
+    language: words.Language = "",
+    online: words.Online = False,
+    guess: Annotated[
+        bool, typer.Option("--guess", help="Let a keyword solve guess from thesaurus words too.")
+    ] = False,
     server: Server = None,
 ) -> None:
-    """Solve a puzzle, and prove that its solution is unique or show another."""
+    """Solve a crossnumber and prove it unique, or fill a keyword crossword from the dictionary."""
     # NumPy's linear algebra, which we never use, would start a thread for each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from gridwork.cli import solve_crossnumber
     from gridwork.cli.files import read_document
     from gridwork.v1.puzzle_pb2 import PuzzleSource
     from gridwork.v1.solver_pb2 import SOLVE_STATUS_UNIQUE, SolveCrossnumberRequest
 
-    request = SolveCrossnumberRequest(
-        source=PuzzleSource(document=read_document(file)),
-        max_solutions=solutions or 0,
-        find_redundant=redundant,
-        expressions=expressions,
-        explain=explain,
-    )
-    if timeout is not None:
-        request.timeout.FromNanoseconds(int(max(1, timeout * 1e9)))
-    result = solve_crossnumber.run(request, server)
-    solve_crossnumber.print_result(request, result, as_json=as_json)
-    if result.status != SOLVE_STATUS_UNIQUE:
+    source = PuzzleSource(document=read_document(file))
+    limit = None if timeout is None else timedelta(seconds=max(1e-6, timeout))
+    if _is_crossword(source):
+        from gridwork.cli import solve_keywords
+        from gridwork.v1.keywords_pb2 import SolveKeywordsRequest
+
+        if solutions or redundant or expressions or explain:
+            raise typer.BadParameter("--all, --redundant, --eval and --explain need a crossnumber")
+        keywords = SolveKeywordsRequest(
+            source=source,
+            scope=words.scope_of(names, language, online=online),
+            known_words=words.read_dictionary_file(dictionary) if dictionary else (),
+            guess_from_suggestions=guess,
+            timeout=limit,
+        )
+        filled = solve_keywords.run(keywords, server)
+        solve_keywords.print_result(filled, as_json=as_json)
+        status = filled.status
+    else:
+        from gridwork.cli import solve_crossnumber
+
+        request = SolveCrossnumberRequest(
+            source=source,
+            max_solutions=solutions or 0,
+            find_redundant=redundant,
+            expressions=expressions,
+            explain=explain,
+            timeout=limit,
+        )
+        result = solve_crossnumber.run(request, server)
+        solve_crossnumber.print_result(request, result, as_json=as_json)
+        status = result.status
+    if status != SOLVE_STATUS_UNIQUE:
         raise typer.Exit(EXIT_FAILED)
+
+
+def _is_crossword(source: "PuzzleSource") -> bool:
+    from gridwork.formats.reading import puzzle_from
+    from gridwork.formats.registry import format_named
+    from gridwork.formats.source import Source
+
+    # Asking that one format first spares a crossnumber the import of all the others.
+    looks_like_xnum = format_named("xnum").sniff
+    assert looks_like_xnum is not None
+    if looks_like_xnum(Source(source.document.content, source.document.filename)):
+        return False
+    return puzzle_from(source).HasField("crossword")

@@ -12,10 +12,10 @@ import sqlalchemy as sa
 
 from gridwork.dictionary.tables import LOADS, SHELVES, WORDS
 from gridwork.errors import InvalidInputError
-from gridwork.formats.decoding import composed
 from gridwork.formats.word_lists import Listing
 from gridwork.limits import MAX_WORD_LETTERS
 from gridwork.puzzle.letters import fold_keyword, fold_word, split_letters
+from gridwork.puzzle.text import composed
 from gridwork.runtime.clock import new_id
 from gridwork.runtime.database import Database, open_database
 

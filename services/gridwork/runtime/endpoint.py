@@ -14,7 +14,7 @@ from google.protobuf import message_factory
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import DecodeError, Message
 
-from gridwork.errors import GridworkError, InvalidInputError, UnavailableError, UnimplementedError
+from gridwork.errors import GridworkError, InvalidInputError, UnavailableError
 from gridwork.runtime import metrics
 from gridwork.runtime.access.gate import Gate
 from gridwork.runtime.caller import Caller
@@ -56,10 +56,6 @@ def trace_id_in(headers: Headers) -> str:
     return found[1] if found else secrets.token_hex(16)
 
 
-def _unimplemented(request: Message, caller: Caller) -> Any:
-    raise UnimplementedError("this server does not offer the method")
-
-
 class Endpoint:
     """Admits a call, runs the servicer's method, and measures it. It raises only GridworkError.
 
@@ -72,7 +68,7 @@ class Endpoint:
         self.path = path_of(method)
         self.audience = audience_of(method)
         self.request_class: type[Message] = message_factory.GetMessageClass(method.input_type)
-        self._handler = getattr(servicer, method.name, _unimplemented)
+        self._handler = getattr(servicer, method.name)
         self._gate = gate
         self._name = f"{method.containing_service.name}.{method.name}"
         self._successes = metrics.RPC_CALLS.labels(self._name, "OK")

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
+_REPEAT_SECONDS = 60
 _CREDENTIALS = re.compile(r"gwk_\w+|eyJ[\w-]+\.[\w-]+\.[\w-]+|(?<=://)[^/@\s]+:[^/@\s]+(?=@)")
 
 
@@ -23,6 +24,23 @@ def _redactor(secrets: Iterable[str]) -> Processor:
         return event
 
     return redact
+
+
+class _RepeatFilter(logging.Filter):
+    """aiokafka logs every failed reconnection, but only its logs say why one failed."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._last_passed: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if not super().filter(record):
+            return True
+        source = (record.pathname, record.lineno)
+        if record.created - self._last_passed.get(source, 0) < _REPEAT_SECONDS:
+            return False
+        self._last_passed[source] = record.created
+        return True
 
 
 def configure_logs(level: str, secrets: Iterable[str] = ()) -> None:
@@ -47,8 +65,7 @@ def configure_logs(level: str, secrets: Iterable[str] = ()) -> None:
     )
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("gridwork").setLevel(level.upper())
-    # It logs every failed reconnection; the transport logs each outage once.
-    logging.getLogger("aiokafka").setLevel(logging.INFO if level == "debug" else logging.CRITICAL)
+    handler.addFilter(_RepeatFilter("aiokafka"))
     structlog.configure(
         processors=[
             structlog.stdlib.filter_by_level,

@@ -198,7 +198,7 @@ def _mount(host: Host, services: Mapping[str, Service], stops: contextlib.AsyncE
             host.servicers[descriptor.name] = remote
             stops.push_async_callback(remote.close)
     for method in all_methods():
-        endpoint = Endpoint(method, host.servicers.get(method.containing_service.name), host.gate)
+        endpoint = Endpoint(method, host.servicers[method.containing_service.name], host.gate)
         host.endpoints[endpoint.path] = endpoint
 
 

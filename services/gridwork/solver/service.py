@@ -4,9 +4,12 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing
 
 from gridwork.runtime.caller import Caller
+from gridwork.runtime.pool import Pool
 from gridwork.runtime.service import Host, Service
 from gridwork.runtime.tasks import LongTask, RunningJob
 from gridwork.solver.crossnumber.solving import solve_crossnumber
+from gridwork.solver.keyword.service import KeywordServicer
+from gridwork.solver.keyword.solving import solve_keywords
 from gridwork.v1 import solver_pb2 as pb
 from gridwork.v1.tasks_pb2 import TaskProgress
 
@@ -14,10 +17,10 @@ from gridwork.v1.tasks_pb2 import TaskProgress
 _SHARE_OF_CALL = 0.8
 
 
-class Solver:
-    def __init__(self, host: Host) -> None:
-        self._pool = host.pool()
-        self._seconds = host.settings.call_seconds * _SHARE_OF_CALL
+class SolverServicer:
+    def __init__(self, pool: Pool, seconds: float) -> None:
+        self._pool = pool
+        self._seconds = seconds
 
     async def SolveCrossnumber(
         self, request: pb.SolveCrossnumberRequest, caller: Caller
@@ -42,8 +45,13 @@ async def _solve_crossnumber(
 
 
 def build(host: Host) -> Service:
+    pool, seconds = host.pool(), host.settings.call_seconds * _SHARE_OF_CALL
+    keywords = KeywordServicer(host.peer("DictionaryService"), pool, seconds)
     return Service(
-        servicers={"SolverService": Solver(host)},
-        tasks={"solve_crossnumber": LongTask(_solve_crossnumber)},
-        preload=[solve_crossnumber.__module__],
+        servicers={"SolverService": SolverServicer(pool, seconds), "KeywordService": keywords},
+        tasks={
+            "solve_crossnumber": LongTask(_solve_crossnumber),
+            "solve_keywords": LongTask(keywords.solve_as_job),
+        },
+        preload=[solve_crossnumber.__module__, solve_keywords.__module__],
     )

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from gridwork.errors import InvalidInputError
-from gridwork.formats.decoding import composed, decode_text
+from gridwork.formats.decoding import decode_text
 from gridwork.formats.word_lists import Listing
 from gridwork.puzzle.letters import fold_keyword
+from gridwork.puzzle.text import composed
 
 _START = re.compile(r"\s*([\w-]{3,20})[ \t]*\n\s*[^|\n]*\|\d+[ \t]*\n")
 _HEADWORD = re.compile(r"^([^|\n]*)\|(\d{1,4})[ \t]*$", re.MULTILINE)
