@@ -97,12 +97,13 @@ def test_a_3d_grid_is_numbered_from_the_front_of_each_layer():
 
 def test_decorators_rebuses_and_escapes():
     puzzle = kept(
-        exolve("exolve-option: rebus-cells allow-chars:@", "STAR@ &@! C|\nD_ ? F*", (3, 2))
+        exolve("exolve-option: rebus-cells allow-chars:@", "STAR@ &@! C|\nD_ ? F", (3, 2))
     )
     cells = puzzle.crossword.grid.cells
     assert [cell.solution for cell in cells] == ["STAR", "@", "C", "D", "", "F"]
     assert cells[0].circled and cells[1].prefilled == "@" and cells[2].bar_right
-    assert cells[3].bar_below and cells[5].diagramless
+    assert cells[3].bar_below
+    assert kept(exolve("", "ACE\nR.*R\nEAR")).crossword.grid.cells[4].diagramless
 
 
 def test_warnings_name_their_lines_and_options_turn_them_off():

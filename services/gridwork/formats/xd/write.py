@@ -146,8 +146,9 @@ class _Writer:
     def _marks_with_rebuses(self, solutions: Letters) -> tuple[str, list[str]]:
         texts = [text for text in dict.fromkeys(solutions) if text is not None]
         self._reserve_keys(set(texts))
-        marks = {None: "#", **{text: self._mark(text) for text in texts}}
-        letters = {None: "#", **{text: one_line(text) or "." for text in texts}}
+        marks: dict[str | None, str] = {text: self._mark(text) for text in texts}
+        letters: dict[str | None, str] = {text: one_line(text) or "." for text in texts}
+        marks[None] = letters[None] = "#"
         self._add_grid_headers(set(marks.values()))
         return "".join([marks[text] for text in solutions]), [letters[text] for text in solutions]
 
