@@ -23,6 +23,16 @@ class Problem(NamedTuple):
         return f"{self.line}:{self.column}" if self.line else ""
 
 
+class Line(NamedTuple):
+    number: int
+    column: int
+    text: str
+
+    @property
+    def end(self) -> int:
+        return self.column + len(self.text)
+
+
 class Position(NamedTuple):
     """Where something stands in the text. Lines and columns are from 1; the end is past it."""
 

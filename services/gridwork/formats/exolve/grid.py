@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from gridwork.formats.exolve.lights import SHAPE
-from gridwork.formats.exolve.sections import Line, Section
-from gridwork.formats.source import Source
+from gridwork.formats.exolve.sections import Section
+from gridwork.formats.source import Line, Source
 from gridwork.puzzle.text import capitals
 from gridwork.v1.crossword_pb2 import Cell, Grid
 

@@ -13,9 +13,9 @@ from gridwork.formats.exolve.grid import (
     usual_script,
 )
 from gridwork.formats.exolve.read_clues import ClueReader
-from gridwork.formats.exolve.sections import METADATA, Line, Section, puzzles_in
+from gridwork.formats.exolve.sections import METADATA, Section, puzzles_in
 from gridwork.formats.html_text import class_of, html_words, unescape
-from gridwork.formats.source import Source
+from gridwork.formats.source import Line, Source
 from gridwork.puzzle.assembly import Assembly, blank_puzzle
 from gridwork.puzzle.colors import normal_color, set_background
 from gridwork.puzzle.lint import missing_clues, wrong_enumerations

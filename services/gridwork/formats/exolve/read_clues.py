@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from gridwork.formats.exolve import lights, markup
 from gridwork.formats.exolve.lights import NO_DIRECTION, cell_called, forward
-from gridwork.formats.exolve.sections import Line, Section
+from gridwork.formats.exolve.sections import Section
 from gridwork.formats.html_text import html_words, unescape
-from gridwork.formats.source import Source
+from gridwork.formats.source import Line, Source
 from gridwork.puzzle.assembly import Assembly, Direction, Path, direction_of
 from gridwork.puzzle.clues import clue_cells
 from gridwork.puzzle.enumeration import word_lengths

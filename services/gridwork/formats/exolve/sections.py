@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gridwork.formats.source import Source
+from gridwork.formats.source import Line, Source
 from gridwork.puzzle.text import composed
 
 _GRID = re.compile(r"^[ \t]*exolve-(?:grid|width)\b", re.MULTILINE | re.IGNORECASE)
@@ -17,16 +17,6 @@ _COMMENT = re.compile(r"(?<!\S)#(?: |$)")
 _JS_ESCAPE = re.compile(r"\\(u\{[0-9a-fA-F]{1,5}\}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)")
 _SYNONYMS = {"prelude": "preamble", "color": "colour"}
 METADATA = ("id", "title", "setter", "email", "copyright", "credits", "language", "host")
-
-
-class Line(NamedTuple):
-    number: int
-    column: int
-    text: str
-
-    @property
-    def end(self) -> int:
-        return self.column + len(self.text)
 
 
 class Section(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from string import ascii_uppercase
 
-from gridwork.formats.source import Source
-from gridwork.formats.xd.sections import Line, Section
+from gridwork.formats.source import Line, Source
+from gridwork.formats.xd.sections import Section
 from gridwork.puzzle.colors import normal_color
 from gridwork.puzzle.ordinary import Letters
 from gridwork.v1.crossword_pb2 import Cell, Grid

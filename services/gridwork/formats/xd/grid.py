@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from gridwork.errors import InvalidInputError
-from gridwork.formats.source import Source
+from gridwork.formats.source import Line, Source
 from gridwork.formats.xd.design import OTHER_STYLES, Style, has_bar, read_design
-from gridwork.formats.xd.sections import Line, Section
+from gridwork.formats.xd.sections import Section
 from gridwork.puzzle.assembly import set_bar
 from gridwork.puzzle.colors import normal_color, set_background
 from gridwork.puzzle.numbering import Light, find_lights

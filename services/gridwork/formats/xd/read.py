@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from gridwork.errors import InvalidInputError
-from gridwork.formats.source import Source
+from gridwork.formats.source import Line, Source
 from gridwork.formats.xd.grid import ReadGrid, group_by_word, read_grid
 from gridwork.formats.xd.markup import BRACES, MARKDOWN, SPECIAL, read_markup
 from gridwork.formats.xd.ordinary import may_be_markdown, read_ordinary_clues
-from gridwork.formats.xd.sections import Line, Section, split_sections
+from gridwork.formats.xd.sections import Section, split_sections
 from gridwork.puzzle.enumeration import take_enumeration
 from gridwork.puzzle.normal_form import clear_empty_parts, normalise
 from gridwork.puzzle.ordinary import plain_clues

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gridwork.formats.source import Source
+from gridwork.formats.source import Line, Source
 from gridwork.formats.xd.markup import JOINER
 
 _HEADING = re.compile(r"##\s+(\w[^#]*)")
@@ -15,16 +15,6 @@ _BARE_GRID = re.compile(
 _CLUE_START = re.compile(r"[A-Za-z]?\d+(?:\.\s|\s+\^)")
 _HEADER_START = re.compile(r"\w[\w -]+:")
 _ORDER = ("metadata", "grid", "clues", "notes")
-
-
-class Line(NamedTuple):
-    number: int
-    column: int
-    text: str
-
-    @property
-    def end(self) -> int:
-        return self.column + len(self.text)
 
 
 class Section(NamedTuple):
