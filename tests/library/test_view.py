@@ -1,10 +1,16 @@
+from itertools import chain
+
 from google.protobuf.descriptor import FieldDescriptor
 
+from gridwork.formats.reading import puzzle_from
 from gridwork.library.view import DISPLAY_SETTINGS, player_view
-from gridwork.puzzle.text import rich_text
+from gridwork.puzzle.clues import all_clues
+from gridwork.puzzle.normal_form import rich_texts
+from gridwork.puzzle.text import all_spans, rich_text, tidy_spans
 from gridwork.v1.crossword_pb2 import Cell
-from gridwork.v1.puzzle_pb2 import Puzzle
+from gridwork.v1.puzzle_pb2 import Puzzle, PuzzleSource
 from gridwork.v1.text_pb2 import RichText, Span
+from tests.formats.corpus import VALID, document
 from tests.support.puzzles import crossword
 
 # The only texts of the schema that a player may see. Everything else that can hold text is secret.
@@ -89,5 +95,76 @@ def test_a_clue_keeps_its_words_and_hides_its_definition_placement_and_secret_en
 
 def test_display_settings_are_the_only_extensions_that_are_shown():
     puzzle = crossword()
-    puzzle.extensions.update(dict.fromkeys([*DISPLAY_SETTINGS, "exolve:maker", "xd:section"], "x"))
-    assert set(player_view(puzzle).extensions) == DISPLAY_SETTINGS
+    secrets = ["exolve:maker", "exolve:class", "exolve:hidden-bars", "xd:section", "ipuz:answer"]
+    keys = dict.fromkeys([*secrets, *chain(*DISPLAY_SETTINGS.values())], "x")
+    puzzle.extensions.update(keys)
+    puzzle.crossword.grid.cells[0].extensions.update(keys)
+    view = player_view(puzzle)
+    assert set(view.extensions) == DISPLAY_SETTINGS["Puzzle"] - set(secrets)
+    assert set(view.crossword.grid.cells[0].extensions) == DISPLAY_SETTINGS["Cell"] - set(secrets)
+
+
+def test_the_options_do_not_list_the_characters_of_the_solution():
+    puzzle = crossword()
+    puzzle.extensions["exolve:options"] = "allow-chars:@& no-nina-button allow-digits"
+    assert player_view(puzzle).extensions == {"exolve:options": "no-nina-button"}
+
+
+def test_a_nina_in_a_clue_leaves_no_join_between_spans():
+    puzzle = crossword()
+    spans = [Span(text="P", extensions={"exolve:class": "acrostic"}), Span(text="et")]
+    puzzle.crossword.clue_lists[0].clues[0].text.CopyFrom(RichText(spans=spans))
+    assert player_view(puzzle).crossword.clue_lists[0].clues[0].text == rich_text("Pet")
+
+
+def test_the_path_of_a_scattered_jigsaw_answer_is_hidden_and_the_grids_lights_are_not():
+    puzzle = crossword()
+    puzzle.crossword.entries.add(cells=[0, 2, 8])
+    puzzle.crossword.clue_lists.add().clues.add(entries=[0, 4], placement_hidden=True)
+    puzzle.crossword.clue_lists[0].clues[0].placement_hidden = True
+    entries = player_view(puzzle).crossword.entries
+    assert (list(entries[0].cells), list(entries[4].cells)) == ([0, 1, 2], [])
+
+
+def with_other_secrets(puzzle):
+    """The same puzzle to look at, with another solution and none of the texts that explain it."""
+    other = Puzzle()
+    other.CopyFrom(puzzle)
+    grid = other.crossword.grid
+    was_solved = any(c.solution != c.prefilled and c.solution and not c.kind for c in grid.cells)
+    for cell in grid.cells:
+        if cell.diagramless:
+            cell.kind = Cell.KIND_UNSPECIFIED
+        if was_solved and not cell.kind and not cell.prefilled:
+            cell.solution, cell.short_solution, cell.alternatives[:] = "?!", "?", ["!"]
+    for _, clue in all_clues(other.crossword):
+        clue.answer = "?"
+        clue.ClearField("annotation")
+        clue.ClearField("properties")
+    for question in other.crossword.questions:
+        question.answer = "?"
+    for text in rich_texts(other):
+        for span in all_spans(text.spans):
+            span.extensions.pop("exolve:class", None)
+            if span.style == Span.STYLE_DEFINITION:
+                span.style = Span.STYLE_UNSPECIFIED
+        if text.spans:
+            text.CopyFrom(tidy_spans(text.spans))
+    other.crossword.ClearField("ninas")
+    other.crossword.ClearField("scramble")
+    other.metadata.ClearField("explanation")
+    other.metadata.ClearField("properties")
+    other.ClearField("progress")
+    other.extensions["exolve:maker"] = "?"
+    return other
+
+
+def test_no_view_in_the_corpus_depends_on_its_puzzles_secrets(shared):
+    assert len(VALID) > 200
+    for name in VALID:
+        puzzle = puzzle_from(PuzzleSource(document=document(name)))
+        view = player_view(puzzle)
+        assert view == player_view(with_other_secrets(puzzle)), name
+        cells = view.crossword.grid.cells
+        assert not any(c.solution for c in cells if c.kind != Cell.KIND_CLUE), name
+        assert not any(cells[at].diagramless for e in view.crossword.entries for at in e.cells)

@@ -32,6 +32,7 @@ FORMATS = {
     "sudoku": "sudoku:SUDOKU",
     "svg": "rendering:SVG",
     "pdf": "rendering:PDF",
+    "html": "html_page:HTML",
 }
 
 

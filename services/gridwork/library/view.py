@@ -5,6 +5,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from gridwork.puzzle.clues import all_clues
+from gridwork.puzzle.numbering import grid_lights
 from gridwork.puzzle.text import all_spans, tidy_spans
 from gridwork.v1.crossword_pb2 import Cell, Crossword, Grid
 from gridwork.v1.puzzle_pb2 import Puzzle
@@ -41,8 +42,20 @@ VISIBLE_FIELDS = {
     }.items()
 }
 
-# The few extensions that only say how to draw a puzzle, or how to take its input.
-DISPLAY_SETTINGS = frozenset({"exolve:options"})
+# By message, the extensions that only say how to draw a puzzle, or how to take its input.
+DISPLAY_SETTINGS = {
+    name: frozenset(keys.split())
+    for name, keys in {
+        "Puzzle": "exolve:options exolve:relabel exolve:3d exolve:cell-size exolve:grid-spacing "
+        "exolve:grid-bounds exolve:cell-decorator exolve:shaped-cell exolve:email exolve:host "
+        "ipuz:kind jpz:kind",
+        "Cell": "exolve:decorators exolve:shape exolve:no-rebus exolve:force-bar-right "
+        "exolve:force-bar-below exolve:force-hyphen-right exolve:force-hyphen-below",
+        "Clue": "exolve:concise",
+        "Question": "exolve:lowercase-ok",
+        "Span": "xd:block xd:size",
+    }.items()
+}
 
 
 def player_view(puzzle: Puzzle) -> Puzzle:
@@ -52,6 +65,10 @@ def player_view(puzzle: Puzzle) -> Puzzle:
     _copy_visible(puzzle, view)
     if view.HasField("crossword"):
         _hide_what_the_solver_must_find(puzzle.crossword, view.crossword)
+    # This option lists characters that the solution has. The player takes any.
+    options = view.extensions.pop("exolve:options", "").split()
+    if kept := [option for option in options if not option.startswith("allow-")]:
+        view.extensions["exolve:options"] = " ".join(kept)
     return view
 
 
@@ -59,7 +76,8 @@ def _copy_visible(source: Message, target: Any) -> None:
     visible = VISIBLE_FIELDS.get(source.DESCRIPTOR.name, ())
     for field, value in source.ListFields():
         if field.name == "extensions":
-            target.extensions.update((key, value[key]) for key in DISPLAY_SETTINGS if key in value)
+            keys = DISPLAY_SETTINGS.get(source.DESCRIPTOR.name, ())
+            target.extensions.update((key, value[key]) for key in keys if key in value)
         elif field.name not in visible:
             continue
         elif field.message_type is None and field.is_repeated:
@@ -72,17 +90,20 @@ def _copy_visible(source: Message, target: Any) -> None:
         else:
             getattr(target, field.name).SetInParent()
             _copy_visible(value, getattr(target, field.name))
-    if isinstance(target, RichText):
-        _unmark_definitions(target)
+    if isinstance(source, RichText) and any(map(_is_marked, all_spans(source.spans))):
+        _hide_marked_words(target)
 
 
-def _unmark_definitions(text: RichText) -> None:
-    definitions = [span for span in all_spans(text.spans) if span.style == Span.STYLE_DEFINITION]
-    for span in definitions:
-        span.style = Span.STYLE_UNSPECIFIED
-    if definitions:
-        # The joins between the spans would still show where the definition is.
-        text.CopyFrom(tidy_spans(text.spans))
+def _is_marked(span: Span) -> bool:
+    return span.style == Span.STYLE_DEFINITION or "exolve:class" in span.extensions
+
+
+def _hide_marked_words(text: RichText) -> None:
+    for span in all_spans(text.spans):
+        if span.style == Span.STYLE_DEFINITION:
+            span.style = Span.STYLE_UNSPECIFIED
+    # The joins between the spans would still show where a definition or a nina's letter is.
+    text.CopyFrom(tidy_spans(text.spans))
 
 
 def _hide_what_the_solver_must_find(whole: Crossword, view: Crossword) -> None:
@@ -99,8 +120,9 @@ def _hide_what_the_solver_must_find(whole: Crossword, view: Crossword) -> None:
             shown.bar_right &= "right" not in hidden_bars
             shown.bar_below &= "below" not in hidden_bars
     hidden = {index for index, cell in enumerate(whole.grid.cells) if cell.diagramless}
-    for entry in view.entries:
-        if not hidden.isdisjoint(entry.cells):
+    scattered = _hidden_paths(whole)
+    for index, entry in enumerate(view.entries):
+        if index in scattered or not hidden.isdisjoint(entry.cells):
             entry.Clear()
     for _, clue in all_clues(view):
         if clue.placement_hidden or not all(view.entries[n].cells for n in clue.entries):
@@ -110,6 +132,17 @@ def _hide_what_the_solver_must_find(whole: Crossword, view: Crossword) -> None:
     for question in view.questions:
         if question.enumeration_hidden:
             question.enumeration = ""
+
+
+def _hidden_paths(crossword: Crossword) -> set[int]:
+    """The entries that are there only to say where a jigsaw's answer goes."""
+    clues = [clue for _, clue in all_clues(crossword)]
+    hidden = {entry for clue in clues if clue.placement_hidden for entry in clue.entries}
+    hidden -= {entry for clue in clues if not clue.placement_hidden for entry in clue.entries}
+    if not hidden or crossword.grid.layers > 1:
+        return {entry for entry in hidden if not crossword.entries[entry].direction}
+    lights = {frozenset(cells) for _, _, cells in grid_lights(crossword.grid)}
+    return {entry for entry in hidden if frozenset(crossword.entries[entry].cells) not in lights}
 
 
 def _has_solution(grid: Grid) -> bool:

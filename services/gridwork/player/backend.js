@@ -15,7 +15,6 @@
  * @property {(request: {progress: Progress, scope?: Scope})
  *   => Promise<import("#schema/checking").RevealResponseJson>} reveal
  * @property {(progress: Progress) => Promise<import("#schema/library").SubmissionJson>} [submit]
- * @property {boolean} [inPage] Whether a check costs nothing, and goes on no record.
  *
  * @typedef {Omit<Backend, "load" | "save">} Judge
  *

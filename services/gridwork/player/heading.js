@@ -1,11 +1,17 @@
 /** A puzzle's title, and who made it. */
 
+import { Settings } from "./crossword/settings.js";
 import { html } from "./dom.js";
 
 /** @param {import("#schema/puzzle").PuzzleJson} puzzle */
-export function heading({ metadata = {} }) {
-  const { title, author, editor, date } = metadata;
-  const byline = [author && `By ${author}`, editor && `Edited by ${editor}`, date].filter(Boolean);
+export function heading(puzzle) {
+  const { title, author, editor, date } = puzzle.metadata ?? {};
+  const by = new Settings(puzzle).label("setter-by");
+  const byline = [
+    author && `${by} ${author.replace(/^by /i, "")}`,
+    editor && `Edited by ${editor}`,
+    date,
+  ].filter(Boolean);
   return html(
     "header",
     { class: "heading", hidden: !title && !byline.length },

@@ -1,0 +1,8 @@
+/** The script of an exported page, whose puzzle is in a JSON block beside it. */
+
+import { GridworkPuzzle } from "./element.js";
+
+customElements.define("gridwork-puzzle", GridworkPuzzle);
+const element = new GridworkPuzzle();
+element.data = JSON.parse(document.getElementById("puzzle")?.textContent ?? "");
+document.querySelector("main")?.append(element);
