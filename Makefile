@@ -5,7 +5,9 @@ KAFKA_JARS := deploy/kafka/libs
 PROTOS = $(wildcard protos/gridwork/v1/*.proto)
 STUBS_OUT ?= services
 
-.PHONY: lint-player bench-dictionary bench-cluster chaos install run demo test lint kafka kafka-jars cluster stubs check-stubs lock
+.PHONY: install run demo test lint lint-player kafka-jars kafka cluster chaos stubs check-stubs \
+	release-baseline lock catalogues bench bench-conversion bench-solver bench-checking \
+	bench-dictionary bench-cluster
 
 install: $(INSTALLED)
 
@@ -31,6 +33,7 @@ lint: install check-stubs lint-player
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/buf lint protos
+	$(BIN)/buf breaking protos --against protos/released.binpb
 	$(BIN)/lint-imports
 
 node_modules/.package-lock.json: package-lock.json
@@ -43,6 +46,7 @@ lint-player: install node_modules/.package-lock.json
 kafka-jars: $(KAFKA_JARS)
 
 $(KAFKA_JARS): deploy/kafka/pom.xml
+	@command -v mvn >/dev/null || { echo "Kafka needs Java 17 or later, and Maven."; exit 1; }
 	rm -rf $@
 	mvn --quiet --batch-mode --file $< || { rm -rf $@; exit 1; }
 
@@ -51,12 +55,6 @@ kafka: install kafka-jars
 
 cluster: install kafka-jars
 	$(BIN)/python -m deploy.local.cluster
-
-bench-dictionary: install
-	$(BIN)/python -m benchmarks.dictionary
-
-bench-cluster: install kafka-jars
-	$(BIN)/python -m benchmarks.cluster
 
 chaos: install kafka-jars
 	$(BIN)/python -m tests.chaos.suite $(CHAOS)
@@ -73,26 +71,34 @@ check-stubs: install
 	diff --recursive --brief --exclude=__pycache__ --exclude=__init__.py \
 		$$fresh/gridwork/v1 services/gridwork/v1 || { echo "The stubs are stale: run make stubs."; exit 1; }
 
+release-baseline: install
+	$(BIN)/buf build protos --exclude-source-info --output protos/released.binpb
+	$(BIN)/python -m tests.compatibility.record
+
 lock:
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header \
 		--no-annotate --output-file requirements.lock pyproject.toml
 
-.PHONY: lint-player bench-conversion
+bench: bench-conversion bench-solver bench-checking bench-dictionary bench-cluster
+
 # The newest release of xd-crossword-tools whose dependencies can be installed.
 bench-conversion: install
 	npm install --silent --prefix .venv/xd-crossword-tools xd-crossword-tools@12.1.2
 	$(BIN)/python -m benchmarks.conversion
 
 # PEER is the peer's command, with {n} for the puzzle's number, and PEER_FOLDER is where it starts.
-.PHONY: lint-player bench-solver
 bench-solver: install
 	$(BIN)/python -m benchmarks.solver $(if $(PEER),--peer '$(PEER)') \
 		$(if $(PEER_FOLDER),--peer-folder '$(PEER_FOLDER)') $(if $(PUZZLES),--puzzles $(PUZZLES))
 
-.PHONY: lint-player bench-checking catalogues
-
 bench-checking: install
 	$(BIN)/python -m benchmarks.checking
+
+bench-dictionary: install
+	$(BIN)/python -m benchmarks.dictionary
+
+bench-cluster: install kafka-jars
+	$(BIN)/python -m benchmarks.cluster
 
 catalogues: install
 	$(BIN)/python -m gridwork.checking.catalog.phrases

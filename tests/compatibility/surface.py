@@ -24,7 +24,8 @@ def _python_names(value, name):
     yield name
     if inspect.isfunction(value) or (inspect.isclass(value) and "__init__" in vars(value)):
         for position, parameter in enumerate(inspect.signature(value).parameters.values()):
-            yield f"{name}({'*' if parameter.kind is parameter.KEYWORD_ONLY else position}: {parameter.name})"
+            place = "*" if parameter.kind is parameter.KEYWORD_ONLY else position
+            yield f"{name}({place}: {parameter.name})"
     if inspect.isclass(value) or inspect.ismodule(value):
         for member, inner in vars(value).items():
             if member[0] != "_" and getattr(inner, "__module__", "").startswith("gridwork"):

@@ -62,7 +62,12 @@ def test_a_table_reads_the_same_however_a_spreadsheet_saved_it(content, encoding
 
 @pytest.mark.parametrize(
     "content",
-    ["# mine\nCAT;60\nice cream\n", "word,score\nCAT,60.0\nice cream,\n", "CAT\t60\nice cream\n"],
+    [
+        "# mine\nCAT;60\nice cream\n",
+        "word,score\nCAT,60.0\nice cream,\n",
+        "CAT\t60\nice cream\n",
+        "My words\n\nCAT;6.0E+01\nice cream;49,6\n",
+    ],
 )
 def test_a_list_may_have_scores_comments_and_headings(content):
     assert read(content) == [("", "CAT", 60), ("", "ice cream", 50)]
@@ -104,11 +109,12 @@ def test_entries_that_are_no_words_are_counted_and_named(words):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("cat;50\ndog;50\nemu;many\n", "f:3: the score 'many' is not a whole number"),
+        ("cat;50\ndog;50\nemu;many\n", "f:3: the score 'many' is not a number"),
         ('{"words": {"a": [1]}}', r'f: words\["a"\]: expected'),
         ('{"words": ', "f:1:11: it is not valid JSON"),
         ("pet,cat\nbird,emu\nbig, grey,elephant\n", "f:3: the row has more columns"),
         ("a,b,c,d\ne,f,g,h\n", "f:1: there are 4 columns"),
+        ("\n", "f: the file is empty"),
         ("PK\3\4\0\0\0\0", "f: "),
     ],
 )

@@ -1,5 +1,7 @@
 """The `gridwork` command. Each command is the `command` of the module that has its name."""
 
+import codecs
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -72,6 +74,11 @@ def main() -> None:
     # gRPC's core writes its own view of a failure to standard error; we give ours.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # An ASCII locale is one that nobody chose. In any other, no letter stops a command.
+            is_ascii = codecs.lookup(stream.encoding).name == "ascii"
+            stream.reconfigure(encoding="utf-8" if is_ascii else None, errors="backslashreplace")
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]
     try:
         application(asked or COMMANDS)(prog_name="gridwork")

@@ -1,7 +1,6 @@
 """`gridwork solve`."""
 
 import os
-from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -69,12 +68,17 @@ def solve(
     """Solve a crossnumber and prove it unique, or fill a keyword crossword from the dictionary."""
     # NumPy's linear algebra, which we never use, would start a thread for each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from google.protobuf.duration_pb2 import Duration
+
     from gridwork.cli.files import read_document
     from gridwork.v1.puzzle_pb2 import PuzzleSource
     from gridwork.v1.solver_pb2 import SOLVE_STATUS_UNIQUE, SolveCrossnumberRequest
 
     source = PuzzleSource(document=read_document(file))
-    limit = None if timeout is None else timedelta(seconds=max(1e-6, timeout))
+    limit = None
+    if timeout is not None:
+        limit = Duration()
+        limit.FromNanoseconds(int(max(1, timeout * 1e9)))
     if _is_crossword(source):
         from gridwork.cli import solve_keywords
         from gridwork.v1.keywords_pb2 import SolveKeywordsRequest

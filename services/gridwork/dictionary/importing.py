@@ -66,7 +66,9 @@ def stage(store: Store, app: str, request: pb.ImportWordsRequest, report: Report
                 _stage_file(store, staged, document, name, report_share)
             except InvalidInputError as error:
                 error.place = place_in(name, error.place)
-                if error.reason != NOT_A_PUZZLE or len(request.documents) == 1:
+                # A folder of crosswords may hold other files too.
+                is_stray = error.reason == NOT_A_PUZZLE and document.format == "crossword"
+                if not is_stray or len(request.documents) == 1:
                     raise
                 staged.skip(str(error))
         if not staged.outcome.imported_count and staged.outcome.skipped_count:

@@ -28,6 +28,8 @@ def read_words(document: Document) -> Listings:
     """An error's place is a line or a path within the file."""
     content = document.content
     check_file_size(len(content))
+    if not content.strip():
+        raise InvalidInputError("the file is empty", reason=NOT_A_PUZZLE)
     if document.format and document.format not in FORMATS:
         raise InvalidInputError(
             f"there is no format {document.format!r}; the formats are {', '.join(FORMATS)}"

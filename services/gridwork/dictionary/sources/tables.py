@@ -30,7 +30,7 @@ _HEADINGS = {
     "word": {"answer", "word", "solution", "entry", "svar", "løsning", "ord"},
     "score": {"score", "rating", "poeng"},
 }
-_SCORE = re.compile(r"([+-]?\d{1,9})(?:[.,]0*)?")
+_SCORE = re.compile(r"[+-]?\d{1,9}(?:[.,]\d*)?(?:[eE][+-]?0?\d)?")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
 # A spreadsheet runs a cell that starts with one of these. An apostrophe before it makes it text.
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -42,7 +42,7 @@ class _Layout(NamedTuple):
     word: int
     keyword: int | None = None
     score: int | None = None
-    # The line of the headings, or 0.
+    # The last line of the title or the headings, or 0.
     after_line: int = 0
 
 
@@ -58,7 +58,7 @@ def read_rows(text: str, *, is_list: bool | None = None) -> Iterator[Listing]:
         yield from _read_lines(text)
         return
     width = max((len(cells) for line, cells in sample if line == layout.after_line), default=0)
-    width = width or _usual_width(sample)
+    width = max(width, _usual_width(sample))
     for line, cells in _rows(text, delimiter):
         if line <= layout.after_line or (layout.keyword is None and _is_comment(cells)):
             continue
@@ -175,7 +175,7 @@ def _bare_layout(sample: Sequence[Row], is_list: bool | None) -> _Layout:
         return 2 * sum(bool(_SCORE.fullmatch(cells[column])) for cells in rows) >= len(rows)
 
     if is_list or (is_list is None and holds_scores(1)):
-        return _Layout(0, score=1)
+        return _Layout(0, score=1, after_line=_last_title_line(sample))
     if width > 3 or (width == 3 and not holds_scores(2)):
         raise InvalidInputError(
             f"there are {width} columns: add a first row that heads two of them clue and answer",
@@ -184,12 +184,22 @@ def _bare_layout(sample: Sequence[Row], is_list: bool | None) -> _Layout:
     # Some tables put the answer first. Answers are the column that has no spaces.
     spaced = [sum(" " in cells[column] for cells in rows) for column in (0, 1)]
     answer = 0 if spaced[0] == 0 and 2 * spaced[1] > len(rows) > 4 else 1
-    return _Layout(answer, 1 - answer, 2 if width == 3 else None)
+    return _Layout(answer, 1 - answer, 2 if width == 3 else None, _last_title_line(sample))
+
+
+def _last_title_line(sample: Sequence[Row]) -> int:
+    """Lone cells at the top are a title if an empty row sets them off from the rest."""
+    for (line, cells), (next_line, next_cells) in itertools.pairwise(sample[:_HEADING_ROWS]):
+        if len(cells) > 1:
+            break
+        if next_line > line + 1 and len(next_cells) > 1:
+            return line
+    return 0
 
 
 def _score_in(text: str, line: int) -> int:
     if not text:
         return DEFAULT_SCORE
-    if found := _SCORE.fullmatch(text):
-        return int(found[1])
-    raise InvalidInputError(f"the score {text[:40]!r} is not a whole number", place=str(line))
+    if _SCORE.fullmatch(text) and abs(score := round(float(text.replace(",", ".")))) < 2**31:
+        return score
+    raise InvalidInputError(f"the score {text[:40]!r} is not a number", place=str(line))

@@ -27,7 +27,9 @@ export async function setUpSolver(section) {
     const lines = rows.map((row, y) =>
       html("tr", {}, ...[...row].map((mark, x) => cell(mark, before[y]?.[x]))),
     );
-    part(section, "table").replaceChildren(...lines);
+    const table = part(section, "table");
+    table.style.maxWidth = `${3.5 * rows.length}rem`;
+    table.replaceChildren(...lines);
   }
 
   async function solve() {

@@ -1,0 +1,96 @@
+/** The keys under the board that set the value of the selected place. */
+
+import { html, svg } from "../dom.js";
+import { drawGlyph } from "./glyphs.js";
+
+/**
+ * @typedef {import("./lattice.js").Place} Place
+ * @typedef {import("./sheet.js").Choice} Choice
+ * @typedef {import("./sheet.js").Control} Control
+ */
+
+export class Chooser {
+  root = html("div", { class: "chooser", role: "group" });
+  pencil = false;
+  #tens = 0;
+
+  /**
+   * @param {import("./drawing.js").Drawing} drawing
+   * @param {import("./words.js").Words} words
+   */
+  constructor(drawing, words) {
+    this.drawing = drawing;
+    this.words = words;
+    this.root.ariaLabel = words.values;
+    // The board keeps the focus, so that typing goes on working.
+    this.root.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  /** @type {(control: Control, place: Place, choice?: Choice) => void} */
+  pick(control, place, choice) {
+    const { sheet } = this.drawing;
+    if (this.pencil && control.pencilMarks && choice && !choice.note) {
+      sheet.togglePencil(control, place, choice.value ?? "");
+    } else {
+      sheet.checkpoint();
+      sheet.choose(control, place, choice);
+    }
+  }
+
+  /** @param {Place | undefined} place */
+  show(place, tens = 0) {
+    const control = place && this.drawing.sheet.controlAt(place);
+    this.#tens = tens;
+    if (!place || control?.click !== "CLICK_CHOOSER") {
+      for (const key of this.root.querySelectorAll("button")) key.disabled = true;
+      return;
+    }
+    const choices = control.choices ?? [];
+    const decades = [...new Set(choices.flatMap((choice) => decadeOf(choice) ?? []))];
+    const decade = decades[tens % decades.length];
+    const shown = choices.filter((c) => !control.plusTen || (decadeOf(c) ?? decade) === decade);
+    const togglePencil = (/** @type {{currentTarget: Element}} */ { currentTarget }) => {
+      this.pencil = !this.pencil;
+      currentTarget.ariaPressed = String(this.pencil);
+    };
+    const keys = [
+      ...shown.map((choice) => this.#key(control, place, choice)),
+      control.plusTen &&
+        html("button", { onclick: () => this.#nextTen(place), class: "ten" }, "+10"),
+      html("button", { onclick: () => this.pick(control, place) }, this.words.erase),
+      control.pencilMarks &&
+        html(
+          "button",
+          { onclick: togglePencil, "aria-pressed": `${this.pencil}` },
+          this.words.pencil,
+        ),
+    ];
+    this.root.replaceChildren(...keys.filter((key) => !!key));
+  }
+
+  /** @param {Place} place */
+  #nextTen(place) {
+    const hadFocus = this.root.matches(":focus-within");
+    this.show(place, this.#tens + 1);
+    if (hadFocus) /** @type {HTMLElement} */ (this.root.querySelector(".ten")).focus();
+  }
+
+  /** @type {(control: Control, place: Place, choice: Choice) => HTMLElement} */
+  #key(control, place, choice) {
+    const role = choice.note ? "ROLE_NOTE" : this.drawing.role;
+    const { label, glyphs } = this.drawing.legend.look(role, place.kind, choice.value ?? "");
+    const viewBox = `${place.x - 0.5} ${place.y - 0.5} 1 1`;
+    const onclick = () => this.pick(control, place, choice);
+    return html(
+      "button",
+      { class: "value", value: choice.value, "aria-label": label, title: label, onclick },
+      svg("svg", { class: "paper", viewBox }, ...glyphs.map((g) => drawGlyph(g, place, role))),
+    );
+  }
+}
+
+/** Ten at a time, as people count: 0 to 10, then 11 to 20. @param {Choice} choice */
+function decadeOf({ value = "" }) {
+  const number = value.match(/\d+/);
+  return number ? Math.max(0, Math.ceil(Number(number[0]) / 10) - 1) : undefined;
+}

@@ -1,0 +1,162 @@
+/** The board as SVG. */
+
+import { svg } from "../dom.js";
+import { drawGlyph, Legend, pathThrough } from "./glyphs.js";
+import { CELL, EDGE, NODE, OUTER } from "./lattice.js";
+
+/** @typedef {import("./lattice.js").Place} Place */
+
+const MARGIN = 0.3;
+const CELL_PIXELS = 52;
+const SMALLEST_CELL_PIXELS = 22;
+
+export class Drawing {
+  /**
+   * @param {import("#schema/genres").LayoutJson} layout
+   * @param {import("./sheet.js").Sheet} sheet
+   */
+  constructor(layout, sheet) {
+    const { lattice } = sheet;
+    this.sheet = sheet;
+    this.legend = new Legend(layout);
+    this.role = sheet.isAuthor ? "ROLE_CLUE" : "ROLE_ANSWER";
+    this.fills = svg("g");
+    this.shapes = svg("g");
+    this.errors = svg("g", { class: "errors" });
+    this.cursor = svg("g", { class: "cursor" });
+
+    const edges = lattice.all(EDGE);
+    const found = (/** @type {(import("#schema/logic").ElementJson | undefined)[]} */ elements) =>
+      elements.flatMap((element) => lattice.find(element) ?? []);
+    const frame = layout.faintGrid ? [] : edges.filter((edge) => !edge.inner);
+    const walls = [...frame, ...found(layout.walls ?? []), ...sheet.clueBorders];
+    const guides = (layout.guides ?? []).map(({ start, end }) => ({ points: found([start, end]) }));
+    const dots = layout.faintGrid
+      ? lattice.all(NODE).map((node) => ({ points: [node, node] }))
+      : [];
+    const slots = sheet.isAuthor ? lattice.all(OUTER) : [];
+
+    const corners = [...lattice.all(CELL), ...lattice.all(OUTER)].flatMap(({ points }) => points);
+    const [[left, width], [top, height]] = /** @type {const} */ (["x", "y"]).map((axis) => {
+      const values = corners.map((corner) => corner[axis]).sort((a, b) => a - b);
+      return [values[0] - MARGIN, values[values.length - 1] - values[0] + 2 * MARGIN];
+    });
+    this.root = svg(
+      "svg",
+      { class: "paper board", viewBox: `${left} ${top} ${width} ${height}` },
+      this.fills,
+      svg("path", { class: "grid faint", d: pathThrough([...slots, ...guides]) }),
+      svg("path", { class: layout.faintGrid ? "grid faint" : "grid", d: pathThrough(edges) }),
+      svg("path", { class: "dots", d: pathThrough(dots) }),
+      svg("path", { class: "walls", d: pathThrough(walls) }),
+      this.shapes,
+      this.errors,
+      this.cursor,
+    );
+    this.fullWidth = `${width * CELL_PIXELS}px`;
+    this.root.style.minWidth = `${width * SMALLEST_CELL_PIXELS}px`;
+  }
+
+  update() {
+    const { clues, layers } = this.sheet;
+    /** @type {SVGElement[][]} */
+    const [clueFills, fills, shapes] = [[], [], []];
+    /** @type {(place: Place, role: string, value: string) => void} */
+    const draw = (place, role, value) => {
+      for (const glyph of this.legend.look(role, place.kind, value).glyphs) {
+        const layer =
+          glyph.shape !== "SHAPE_FILL" ? shapes : role === "ROLE_CLUE" ? clueFills : fills;
+        layer.push(drawGlyph(glyph, place, role));
+      }
+    };
+    shapes.push(
+      svg("path", { class: `borders ${this.role}`, d: pathThrough([...layers.borders]) }),
+    );
+    for (const [place, value] of layers.values) draw(place, this.role, value);
+    for (const [place, values] of layers.notes) {
+      const control = this.sheet.controlAt(place);
+      const pencilled = (control?.pencilMarks && control.choices?.filter((c) => !c.note)) || [];
+      const all = pencilled.map((choice) => choice.value);
+      for (const value of values) {
+        // With few values each has its own corner. With many, those that are there share the cell.
+        const order = all.length > 9 ? values : all;
+        if (all.includes(value)) shapes.push(this.#pencilMark(place, value, order));
+        else draw(place, "ROLE_NOTE", value);
+      }
+    }
+    for (const [place, value] of clues) draw(place, "ROLE_CLUE", value);
+    this.fills.replaceChildren(...clueFills, ...fills);
+    this.shapes.replaceChildren(...shapes);
+    this.errors.replaceChildren();
+  }
+
+  /** @param {Place[]} places */
+  markErrors(places) {
+    this.errors.replaceChildren(...places.map(outline));
+  }
+
+  /** @param {Place | undefined} place */
+  showCursor(place) {
+    this.cursor.replaceChildren(...(place ? [outline(place)] : []));
+  }
+
+  /** What is on a place, in words. @param {Place} place */
+  describe(place) {
+    const { clues, layers } = this.sheet;
+    const border = layers.borders.has(place) && this.sheet.controls.find((c) => c.makesRegions);
+    return [
+      ["ROLE_CLUE", clues.get(place)],
+      [this.role, layers.values.get(place)],
+      [this.role, border ? border.choices?.[0].value : undefined],
+      ...(layers.notes.get(place) ?? []).map((value) => ["ROLE_NOTE", value]),
+    ].flatMap(([role = "", value]) =>
+      value === undefined ? [] : [{ role, label: this.legend.look(role, place.kind, value).label }],
+    );
+  }
+
+  /** Where a pointer is, on the board. @param {MouseEvent} event */
+  pointOf({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.root.getScreenCTM()?.inverse());
+  }
+
+  /** @type {(place: Place, value: string, order: (string | undefined)[]) => SVGElement} */
+  #pencilMark(place, value, order) {
+    const across = Math.max(3, Math.ceil(Math.sqrt(order.length)));
+    const index = order.indexOf(value);
+    const [dx, dy] = [index % across, Math.floor(index / across)].map(
+      (n) => (0.86 * (n + 0.5)) / across - 0.43,
+    );
+    const origin = {
+      x: 0,
+      y: 0,
+      points: place.points.map((p) => ({ x: p.x - place.x, y: p.y - place.y })),
+    };
+    const { glyphs } = this.legend.look("ROLE_NOTE", place.kind, value);
+    const scale = (glyphs.every((glyph) => glyph.shape === "SHAPE_TEXT") ? 1.4 : 0.9) / across;
+    const transform = `translate(${place.x + dx} ${place.y + dy}) scale(${scale})`;
+    return svg("g", { transform }, ...glyphs.map((glyph) => drawGlyph(glyph, origin, "ROLE_NOTE")));
+  }
+}
+
+/** @param {Place} place */
+function outline(place) {
+  const points = place.kind === NODE ? [place, place] : place.points;
+  return svg("path", { d: pathThrough([{ points }]), class: points.length > 2 ? "area" : "line" });
+}
+
+/** The fleet or piece set. @param {import("#schema/genres").LayoutJson} layout */
+export function drawPieces({ pieces = [] }) {
+  return pieces.map(({ label, cells = [] }) => {
+    const squares = cells.map(({ column = 0, row = 0 }) => ({
+      x: column,
+      y: row,
+      width: 1,
+      height: 1,
+    }));
+    const [width, height] = /** @type {const} */ (["x", "y"]).map(
+      (axis) => 1.2 + Math.max(...squares.map((s) => s[axis])),
+    );
+    const size = { viewBox: `-.1 -.1 ${width} ${height}`, width: 13 * width, height: 13 * height };
+    return { label, picture: svg("svg", size, ...squares.map((square) => svg("rect", square))) };
+  });
+}
