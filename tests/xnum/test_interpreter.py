@@ -55,6 +55,8 @@ def test_holds_tests_an_entrys_clue_on_another_value():
         ("digits(1A) + 1", "WRONG_TYPE", "1:12"),
         ("1A and true", "WRONG_TYPE", "1:1"),
         ("sum(1..)", "WRONG_TYPE", "1:1"),
+        ("'1' in digits(1A)", "WRONG_TYPE", "1:5"),
+        ("digits(1A) in [12]", "WRONG_TYPE", "1:12"),
         ("2 ** 0.5", "WRONG_TYPE", "1:3"),
     ],
 )

@@ -28,6 +28,23 @@ def errors(text):
             "1A: any(it == k * k for k in 1..)",
             "4:30: only `smallest` can search a range with no end; give it one, as in 1..it",
         ),
+        (
+            "1A: it == floor(sqrt(1D))",
+            "4:17: sqrt is undefined unless it is exact, so it cannot be rounded; "
+            "write isqrt(n) to round down",
+        ),
+        ("1A: 'across' == direction(it)", '4:5: direction gives one of "A", "D"'),
+        (
+            "1A: it == count(n for n in 1..99 if odd(n))",
+            "4:17: count takes conditions, as in count(prime(n) for n in 1..99); "
+            "for items, use len",
+        ),
+        ("1A: it == pow(2, 5)", "4:11: unknown function pow; write a ** b"),
+        ("1A: it in {1, 2}", "4:11: unexpected '{': write a list in square brackets"),
+        (
+            "1A: palindrome(it, base=2)",
+            "4:24: give arguments in order, without their names; to compare, write ==",
+        ),
         ("titel: x", "4:1: unknown field titel; did you mean title?"),
         ("def a = 1\nunknown a in 1..2", "5:9: a is already defined"),
         (

@@ -97,3 +97,9 @@ def test_the_manual_lists_every_function_and_no_other():
     assert set(re.findall(r"^\| `(\w+)", page, re.MULTILINE)) == {*FUNCTIONS, *GRID_FUNCTIONS}
     for function in FUNCTIONS.values():
         assert f"| `{function.signature}` | {function.body.__doc__} |" in page
+
+
+def test_sums_of_consecutive_primes_are_found_beyond_the_listed_primes():
+    # The primes around 10^9 are that less 107, 71 and 63, and that plus 7 and 9.
+    found = "[k for k in -250..-40 if sum_of_consecutive_primes(3 * 10 ** 9 + k, 3)]"
+    assert evaluate(found) == "[-241, -127, -47]"

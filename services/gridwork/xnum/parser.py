@@ -179,6 +179,9 @@ class _Parser:
                 comprehension.value = _BARE if closer == "]" else None
                 self.expect(closer)
                 return [comprehension], False
+            if self.next.kind == "=" and items[-1].kind == "name" and has_comma:
+                message = "give arguments in order, without their names; to compare, write =="
+                raise LanguageError(message, self.next.place)
             if self.next.kind != closer:
                 self.expect(",", f"`,` or `{closer}`")
                 has_comma = True

@@ -2,10 +2,19 @@
 
 from gridwork.xnum.grid_functions import GRID_FUNCTIONS, fetch, select
 from gridwork.xnum.maths import FUNCTIONS
+from gridwork.xnum.pitfalls import refuse_pitfalls
 from gridwork.xnum.program import Program
 from gridwork.xnum.syntax import LanguageError, Node, did_you_mean
 
 NOTHING: frozenset[str] = frozenset()
+# What stands for the Python functions that the language lacks.
+_INSTEAD = {
+    "int": "floor(x) or from_digits(digits)",
+    "list": "[x for x in items]",
+    "pow": "a ** b",
+    "set": "unique(items)",
+    "str": "digits(n) or to_base(n, 10)",
+}
 
 
 def resolve(program: Program, node: Node, bound: frozenset[str]) -> None:
@@ -25,21 +34,12 @@ def resolve(program: Program, node: Node, bound: frozenset[str]) -> None:
         node.kind = _kind_of_name(program, node, bound)
     elif node.kind == "call":
         node.kind = _kind_of_call(program, node)
-        if node.kind == "call" and node.value != "smallest":
-            _refuse_endless_loop(node.children[0])
     for child in node.children:
         resolve(program, child, bound)
         node.free |= child.free
+    refuse_pitfalls(node)
     if node.kind == "local":
         node.free = frozenset({node.value})
-
-
-def _refuse_endless_loop(loop: Node) -> None:
-    for clause in loop.children[1:] if loop.kind == "comprehension" else ():
-        source = clause.children[0] if clause.kind == "for" else clause
-        if source.kind == "span" and len(source.children) == 1:
-            message = "only `smallest` can search a range with no end; give it one, as in 1..it"
-            raise LanguageError(message, source.place, "ENDLESS_RANGE")
 
 
 def no_such_entry(program: Program, name: str) -> LanguageError:
@@ -80,6 +80,7 @@ def _kind_of_call(program: Program, node: Node) -> str:
         given = min(given, 1) if function.spreads else given
     else:
         advice = did_you_mean(name, {*program.definitions, *GRID_FUNCTIONS, *FUNCTIONS})
+        advice = f"; write {_INSTEAD[name]}" if name in _INSTEAD else advice
         raise LanguageError(f"unknown function {name}{advice}", node.place, "UNKNOWN_NAME")
     if parameters is None:
         message = f"{name} is a value, not a function: leave out the brackets"

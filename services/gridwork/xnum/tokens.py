@@ -24,6 +24,7 @@ _ADVICE = {
     "!": "write factorial(n), or `not`",
     "|": "write abs(n), or `or`",
     "&": "write `and`",
+    "{": "write a list in square brackets",
     '"': "the text is not closed",
     "'": "the text is not closed",
 }

@@ -247,11 +247,21 @@ def _alike(sign: str, a: Value, b: Value) -> tuple[Value, Value]:
     raise mismatch(f"{sign} cannot compare {kind_of(a)} with {kind_of(b)}")
 
 
+def _check_could_hold(items: tuple[Value, ...], value: Value) -> None:
+    """`"5" in digits(n)` is a mistake, and not just false."""
+    kind = NUMBERS if isinstance(value, NUMBERS) else str if isinstance(value, str) else LISTS
+    if items and not any(item is None or isinstance(item, kind) for item in items):
+        raise mismatch(f"in cannot compare {kind_of(value)} with {kind_of(items[0])}")
+
+
 def _contains(items: Value, value: Value) -> bool:
     if isinstance(iterable(items), str):
         return _alike("in", value, items)[0] in items
     if isinstance(items, tuple):
-        return (items_of(value) if isinstance(value, LISTS) else value) in items
+        if (items_of(value) if isinstance(value, LISTS) else value) in items:
+            return True
+        _check_could_hold(items, value)
+        return False
     # A range finds a plain int at once, and anything else by counting through itself.
     return isinstance(value, int) and int(value) in items
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from gridwork.xnum.maths.function import function
 
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 @function()
@@ -32,7 +32,7 @@ def valid_date(year: int, month: int, day: int) -> bool:
 def weekday(year: int, month: int, day: int) -> str | None:
     """The day's name: `"Monday"`."""
     days = day_number(year, month, day)
-    return None if days is None else _WEEKDAYS[(days + 3) % 7]
+    return None if days is None else WEEKDAYS[(days + 3) % 7]
 
 
 @function()

@@ -9,6 +9,7 @@ from gridwork.xnum.maths.function import Integers, function
 
 MAX_SIEVE = 30_000_000
 _MAX_COUNTED = 10**11
+_MAX_TOTALLED = 1 << 23
 _MAX_TESTED_BITS = 4096
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71)
 _WITNESS_PRODUCT = math.prod(_WITNESSES)
@@ -128,11 +129,24 @@ def _prime_totals(bits: int) -> Integers:
     return (0, *accumulate(primes(1 << bits)))
 
 
+def _is_sum_of_nearby_primes(n: int, count: int) -> bool:
+    """The run that ends at or below the mean is too small or just right, so it only moves up."""
+    check_at_most(count, 1000, "a count of primes this large")
+    run = [previous_prime(n // count + 1)]
+    while len(run) < count:
+        run.insert(0, previous_prime(run[0]))
+    while sum(run) < n:
+        run = [*run[1:], next_prime(run[-1])]
+    return sum(run) == n
+
+
 @function(least=2, cost=5)
 def sum_of_consecutive_primes(n: int, count: int) -> bool:
     """n is the sum of count consecutive primes."""
     if not 0 < count <= math.isqrt(n):
         return False
+    if n // count >= _MAX_TOTALLED:
+        return _is_sum_of_nearby_primes(n, count)
     totals = _prime_totals(max(8, (n // count).bit_length()))
     while len(totals) <= count or totals[-1] - totals[-1 - count] < n:
         totals = _prime_totals((totals[-1] - totals[-2]).bit_length() + 1)
