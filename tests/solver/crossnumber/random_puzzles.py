@@ -22,7 +22,7 @@ divisor_sum(E % 999); totient(E % 500); mean(N, N); ceil(N / N); sum(row(1))
 occurrences(digits(E), K); len(unique(digits(E))); cell(1, 2); sum(grid); ((N / N) ** 2); root(N, 3)
 from_digits(digits(E), 11); sum(digits(E)[::2]); (K ** (first_digit(E) - 3)); abs(N / N)
 persistence(N); len(divisors(E % 99)); sum(digits(N)); max(prime_factors(E % 99)); (E * E % 100 - E)
-len(digits(N)); sum((E + k) ** 2 for k in 0..4)
+len(digits(N)); sum((E + k) ** 2 for k in 0..4); sum(factorial(d) for d in digits(E))
 """
 CONDITIONS = """
 N Q N; N Q N; N Q K; E == N; N == N; N < N < N; (C and C); (C or C); (not C); (C if C else C)
@@ -36,7 +36,8 @@ any(E % 50 == k for k in K..digit_sum(E)); perfect_power(N % 9999)
 all(a Q b for a, b in windows(digits(E), 2)); any(d == N for d in digits(E) if d Q K)
 polygonal(N, K); all(e Q N for e in down if odd(e)); digits(E) == reversed(digits(E))
 digits(E) != [K, N]; E == reverse(E); len(english(E % 1000)) Q K; nth_power(N, 3)
-digit_sum(E) == digit_sum(E); digit_product(E) == N
+digit_sum(E) == digit_sum(E); digit_product(E) == N; (E % K == K and E % K == K)
+any(N == k * (k + K) for k in 1..digit_sum(E)); any(N % 300 == k for k in range(K, 400, 3))
 """
 FORMS = {
     letter: [form.strip() for line in text.strip().split("\n") for form in line.split(";")]

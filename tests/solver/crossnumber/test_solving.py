@@ -64,6 +64,17 @@ def test_a_chalkdust_puzzle_has_exactly_its_published_solutions(shared, number):
         (12, "it * it % 10 ** 12 == it", [918212890625]),
         (8, "it == sum(d ** 8 for d in digits(it))", [24678050, 24678051, 88593477]),
         (6, "all(anagram(k * it, it) for k in 2..6)", [142857]),
+        (5, "it == sum(factorial(d) for d in digits(it))", [40585]),
+        (10, "pronic(it) and palindrome(it)", [2704884072]),
+        (12, "any(it == k ** k for k in 1..it)", [11**11]),
+        (12, "any(it == p * p for p in primes(10 ** 6)) and it > 999960 * 10 ** 6", [999983**2]),
+        (12, "it % 9973 == 5 and it % 9967 == 7 and it % 9949 == 11", [279283373409]),
+        (15, "all(it % k == k - 1 for k in 2..37)", []),
+        (12, "largest_prime_factor(it) == 99999999977 and it % 10 == 1", [299999999931]),
+        (12, "gcd(it, 7 ** 15) == 7 ** 14", [7**14]),
+        (13, "any(it == factorial(k) for k in 1..it)", [1307674368000]),
+        (12, "any(it == nth_fibonacci(k) + 1 for k in 1..it) and it % 10 == 6", [139583862446]),
+        (12, "it % 6 == 1 and it % 4 == 2", []),
         (6, "sum(divisors(it)) == 3 * it", [523776]),
         (24, "power_of(it, 3) and last_digit(it) == 3", [3**49]),
         (21, "fibonacci(it) and it % 100 == 75", [354224848179261915075]),
@@ -71,7 +82,8 @@ def test_a_chalkdust_puzzle_has_exactly_its_published_solutions(shared, number):
     ],
 )
 def test_a_long_entry_with_no_crossings_is_found(length, clue, answers):
-    result = solve(f"allow: irregular grid\ngrid:\n  {'.' * length}\n1A: {clue}", max_solutions=9)
+    head = "allow: irregular grid\ndef pronic(n) = any(n == k * (k + 1) for k in 1..n)\n"
+    result = solve(f"{head}grid:\n  {'.' * length}\n1A: {clue}", max_solutions=9)
     assert sorted(int(solution.grid[0]) for solution in result.solutions) == answers
     assert result.all_solutions_listed
 

@@ -23,6 +23,7 @@ from gridwork.solver.crossnumber.symbolic import (
 )
 from gridwork.solver.crossnumber.terms import FALSE, TRUE, Term, constant, digits_of, make
 from gridwork.xnum.maths import FUNCTIONS
+from gridwork.xnum.maths.function import Function
 from gridwork.xnum.values import EntryValue, Value
 
 # Counts of each digit, packed into one number: equal for anagrams, and for nothing else.
@@ -68,10 +69,22 @@ def call(name: str, arguments: Sequence[Value]) -> Value:
         takes_integers = all(kind is int for kind in function.kinds[: len(arguments)])
         if not (takes_integers and (function.is_test or function.gives_integer)):
             raise UnlowerableError
-        result = make("test" if function.is_test else "call", map(whole, arguments), name)
+        result = _tabulated(function, arguments) or make(
+            "test" if function.is_test else "call", map(whole, arguments), name
+        )
     if isinstance(result, Term):
         return truth_value(result) if function.is_test else number_value(result)
     return result
+
+
+def _tabulated(function: Function, arguments: Sequence[Value]) -> Term | None:
+    """A number that depends on one cell is worked out once for each digit."""
+    cell, *rest = arguments
+    is_cell = isinstance(cell, Term) and cell.op == "leaf" and cell.key < 0
+    if function.is_test or not is_cell or not all(map(is_concrete, rest)):
+        return None
+    table = [function(digit, *rest) for digit in range(10)]
+    return None if None in table else make("lookup", (cell,), tuple(map(int, table)))
 
 
 def _is_plain_or_list(value: Value) -> bool:

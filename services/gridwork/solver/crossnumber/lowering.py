@@ -1,10 +1,12 @@
 """Turns a clue into terms: it unrolls loops, opens definitions, and works out what is constant."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import pairwise
 
 from gridwork.solver.crossnumber import library, symbolic, terms
 from gridwork.solver.crossnumber.constants import Constants
+from gridwork.solver.crossnumber.implications import ceiling_of
 from gridwork.solver.crossnumber.opaque import Opaque
 from gridwork.solver.crossnumber.symbolic import (
     Entry,
@@ -20,7 +22,7 @@ from gridwork.solver.crossnumber.symbolic import (
 from gridwork.solver.crossnumber.terms import FALSE, TRUE, Term
 from gridwork.solver.crossnumber.variables import Variables
 from gridwork.xnum import values
-from gridwork.xnum.budget import OutOfTimeError, check_items
+from gridwork.xnum.budget import MAX_ITEMS, OutOfTimeError, check_items
 from gridwork.xnum.comprehensions import Scope, bind
 from gridwork.xnum.grid_functions import fetch, select
 from gridwork.xnum.interpreter import Interpreter
@@ -71,42 +73,56 @@ class Lowering:
         """A condition that must be true, which may therefore bring variables of its own."""
         if node.kind == "and":
             return terms.all_of(self._assertion(child, scope) for child in node.children)
-        if node.kind == "call" and node.value == "any" and node.children[0].kind == "comprehension":
-            try:
+        depth = self._depth
+        with suppress(UnlowerableError):
+            if node.kind == "apply" and not node.is_constant:
+                self._step()
+                return condition_of(self._opened(node, scope, self._assertion))
+            is_any = node.kind == "call" and node.value == "any"
+            if is_any and node.children[0].kind == "comprehension":
                 return self._witnessed(node.children[0], scope)
-            except UnlowerableError:
-                pass
+        self._depth = depth
         return self.condition(node, scope)
 
     def _witnessed(self, loop: Node, outer: Scope) -> Term:
         element, *clauses = loop.children
-        scope, parts, rounds = dict(outer), [], 1
+        scope, parts, rounds, witnesses = dict(outer), [], 1, []
         for clause in clauses:
             if clause.kind != "for":
                 parts.append(self.condition(clause, scope))
                 continue
-            first, last = self._ends(clause, scope)
+            first, last, listed = self._choices(clause, scope)
             if not -_MAX_WITNESS < first.low <= last.high < _MAX_WITNESS:
                 raise UnlowerableError
-            rounds *= last.high - first.low + 1
+            rounds *= len(listed) if listed else last.high - first.low + 1
             is_last = all(later.kind != "for" for later in clauses[clauses.index(clause) + 1 :])
             if is_last and rounds <= _MAX_UNROLLED_WITNESSES and not first.keys | last.keys:
                 raise UnlowerableError
-            scope[clause.value[0]] = witness = self._variables.auxiliary(first.low, last.high)
+            witness = self._variables.auxiliary(first.low, last.high, listed)
+            scope[clause.value[0]] = witness
+            witnesses.append(witness)
             parts += [terms.compare("<=", first, witness), terms.compare("<=", witness, last)]
-        return terms.all_of([*parts, self._assertion(element, scope)])
+        whole = terms.all_of([*parts, self._assertion(element, scope)])
+        ceilings = (ceiling_of(witness, whole, self._interpreter.budget) for witness in witnesses)
+        return terms.all_of([*ceilings, whole])
 
-    def _ends(self, clause: Node, scope: Scope) -> tuple[Term, Term]:
+    def _choices(self, clause: Node, scope: Scope) -> tuple[Term, Term, list[int] | None]:
+        """A loop's least and greatest number, and all its numbers if it leaves some out."""
         source = clause.children[0]
         if len(clause.value) > 1:
             raise UnlowerableError
         if source.kind == "span" and len(source.children) == 2:
             first, last = (term_of(self.value(end, scope)) for end in source.children)
-            return first, last
+            return first, last, None
         items = self.value(source, scope)
-        if not isinstance(items, range) or items.step != 1:
+        if isinstance(items, range) and items.step == 1:
+            return terms.constant(items.start), terms.constant(items.stop - 1), None
+        if not isinstance(items, (tuple, range)) or not 0 < values.length_of(items) <= MAX_ITEMS:
             raise UnlowerableError
-        return terms.constant(items.start), terms.constant(items.stop - 1)
+        if any(type(item) is not int for item in items):
+            raise UnlowerableError
+        listed = sorted(set(items))
+        return terms.constant(listed[0]), terms.constant(listed[-1]), listed
 
     def condition(self, node: Node, scope: Scope) -> Term:
         depth = self._depth
@@ -293,12 +309,16 @@ class Lowering:
         return library.call(node.value, self._values(node, scope))
 
     def _apply(self, node: Node, scope: Scope) -> Value:
+        return self._opened(node, scope, self.value)
+
+    def _opened(self, node: Node, scope: Scope, lower: Callable[[Node, Scope], Value]) -> Value:
+        """A definition's body, with a call's arguments."""
         definition = self._program.definitions[node.value]
         arguments = self._values(node, scope)
         if definition.is_recursive:
             raise UnlowerableError
         self._descend()
-        result = self.value(
+        result = lower(
             definition.body, dict(zip(definition.parameters or (), arguments, strict=True))
         )
         self._depth -= 1

@@ -5,6 +5,7 @@ from math import prod
 
 from gridwork.solver.crossnumber import terms
 from gridwork.solver.crossnumber.constants import Constants, PendingError
+from gridwork.solver.crossnumber.implications import implied_by
 from gridwork.solver.crossnumber.joining import Check
 from gridwork.solver.crossnumber.lowering import Lowering
 from gridwork.solver.crossnumber.matching import Matching
@@ -114,7 +115,8 @@ class Model:
         groups: dict[tuple[Scope, bool], dict[Term, str]] = {}
         for clue, found in lowered:
             self._origin = (clue.name,)
-            for condition in conjuncts(found[0]) if clue.kind != "unplaced" else ():
+            stated = conjuncts(found[0]) if clue.kind != "unplaced" else ()
+            for condition in (*stated, *implied_by(stated)):
                 self.budget.check_time()
                 for piece in self._pieces(condition):
                     self._place(piece, groups)

@@ -38,8 +38,6 @@ def cell_values(term: Term, variables: Variables, budget: Budget) -> list[int] |
 
 
 class Splitting:
-    """The value for each digit of a term's one cell; 0 for a digit that is ruled out."""
-
     def __init__(
         self,
         variables: Variables,

@@ -76,8 +76,8 @@ class Variables:
         digits = DIGITS_IN[self.masks[index]]
         return leaf(~index, (digits[0], digits[-1]))
 
-    def auxiliary(self, low: int, high: int) -> Term:
-        return self._add(Variable(low, high))
+    def auxiliary(self, low: int, high: int, values: Sequence[int] | None = None) -> Term:
+        return self._add(Variable(low, high, values=values))
 
     def truth(self, about: frozenset[Key]) -> Term:
         names = [name for name, term in self.named.items() if term.key in about]
