@@ -183,6 +183,22 @@ def test_plain_rows_can_hold_rebuses_and_any_script(rows):
     assert check(request).verdict == RIGHT
 
 
+def test_in_plain_rows_a_sign_that_the_solution_uses_is_no_blank():
+    def verdict(rows):
+        source = {"puzzle": crossword("1", ".", "-", "5")}
+        return check(pb.CheckRequest(source=source, answer_file={"content": rows})).verdict
+
+    assert [verdict(rows) for rows in (b"1.\n-5", b"1.\n_5")] == [RIGHT, INCOMPLETE]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(b"\n", "empty"), (b'```json\n{"cells": []}\n```', "code fence")]
+)
+def test_an_answer_file_that_is_not_rows_is_refused_with_its_cause(content, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        check(pb.CheckRequest(source={"puzzle": crossword()}, answer_file={"content": content}))
+
+
 def test_a_crossnumber_names_the_clues_that_fail():
     text = b"grid:\n  ..\n  ..\n1A: it == 12\n3A: it == 34\n1D: it == 13\n2D: it == 24\n"
     puzzle = puzzle_from(PuzzleSource(document=Document(content=text, format="xnum")))

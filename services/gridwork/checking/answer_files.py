@@ -20,6 +20,8 @@ from gridwork.v1.puzzle_pb2 import Document, Progress, Puzzle
 _BLANKS = (".", "_", "-", "?")
 _PROGRESS_KEYS = {name for f in Progress.DESCRIPTOR.fields for name in (f.name, f.json_name)}
 _BRACKETED = re.compile(r"(\[[^\]]*\])")
+# Where something comes before it, the JSON reader says so.
+_OBJECT = re.compile(r'^\{\s*"', re.MULTILINE)
 _VIRAMA = 9
 # Letters for the values whose names are words.
 _SHORT_NAMES = {"black_circle": "B", "white_circle": "W", "black": "B", "grey": "G"}
@@ -40,13 +42,17 @@ def read_answer_file(document: Document, puzzle: Puzzle) -> AnswerFile:
         frame = None
         if puzzle.HasField("logic"):
             frame = frame_for(genre_named(puzzle.logic.genre), puzzle.logic)
-        if text.lstrip().startswith("{"):
+        if not text.strip():
+            raise InvalidInputError("the file is empty", reason="SYNTAX")
+        if text.lstrip().startswith("{") or _OBJECT.search(text):
             return _read_json(parse_object(text), frame)
         if frame:
             return AnswerFile(_read_logic_rows(text, frame), lenient=True)
         grid = (puzzle.crossword if puzzle.HasField("crossword") else puzzle.crossnumber).grid
         rows = _rows(text, [grid.width] * grid.height)
-        cells = ["" if cell in _BLANKS else cell for row in rows for cell in row]
+        # A sign that is one of the puzzle's own letters is an entry.
+        blanks = set(_BLANKS).difference(cell.solution for cell in grid.cells)
+        cells = ["" if cell in blanks else cell for row in rows for cell in row]
         return AnswerFile(Progress(cells=cells), grid_only=True)
     except InvalidInputError as error:
         if error.place not in ("genre", "dimensions") and not error.place.startswith("parameters"):
