@@ -7,7 +7,7 @@ STUBS_OUT ?= services
 
 .PHONY: install run demo test lint lint-player kafka-jars kafka cluster chaos stubs check-stubs \
 	release-baseline lock catalogues bench bench-conversion bench-solver bench-checking \
-	bench-dictionary bench-cluster
+	bench-dictionary bench-cluster bench-startup
 
 install: $(INSTALLED)
 
@@ -79,7 +79,7 @@ lock:
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header \
 		--no-annotate --output-file requirements.lock pyproject.toml
 
-bench: bench-conversion bench-solver bench-checking bench-dictionary bench-cluster
+bench: bench-conversion bench-solver bench-checking bench-dictionary bench-cluster bench-startup
 
 # The newest release of xd-crossword-tools whose dependencies can be installed.
 bench-conversion: install
@@ -99,6 +99,9 @@ bench-dictionary: install
 
 bench-cluster: install kafka-jars
 	$(BIN)/python -m benchmarks.cluster
+
+bench-startup: install
+	$(BIN)/python -m benchmarks.startup
 
 catalogues: install
 	$(BIN)/python -m gridwork.checking.catalog.phrases

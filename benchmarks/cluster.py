@@ -7,7 +7,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -26,13 +26,28 @@ from gridwork.v1.checking_pb2 import VERDICT_RIGHT, CheckRequest
 from gridwork.v1.puzzle_pb2 import PuzzleSource
 from gridwork.v1.solver_pb2 import SOLVE_STATUS_UNIQUE
 from gridwork.v1.tasks_pb2 import Task
+from tests.support.jobs import sealed_batch
+from tests.support.keys import make_key
 
 ROOT = Path(__file__).parents[1]
 PUZ_FILE = ROOT.parent / "shared/crosswords/puz/puzpy-washpost.puz"
 SOLVES = 24
-FILES = 20_000
+FILES = 10_000
 SINGLE_JOBS = 2000
 CHECKS = 3000
+BIG_BATCH = 100_000
+ENDLESS_PUZZLE = b"""grid:
+  .........
+  .#######.
+  .#######.
+  .#######.
+  .#######.
+  .#######.
+  .#######.
+  .#######.
+  .........
+rule: sum(e * e * e % 1000003 for e in entries) == 1
+"""
 
 
 def solve_task(number: str) -> Task:
@@ -48,10 +63,7 @@ def check_request() -> CheckRequest:
 
 
 def start_batch(client: Client, tasks: Sequence[Task]) -> str:
-    batch = client.jobs.CreateBatch(pb.CreateBatchRequest())
-    items = [pb.BatchItem(key=str(n), task=task) for n, task in enumerate(tasks)]
-    client.jobs.AddBatchItems(pb.AddBatchItemsRequest(batch=batch.name, items=items))
-    return client.jobs.SealBatch(pb.SealBatchRequest(name=batch.name)).name
+    return str(sealed_batch(client, {str(n): task for n, task in enumerate(tasks)}).name)
 
 
 def solves_per_second(client: Client, workers: int) -> float:
@@ -135,17 +147,72 @@ def latency(folder: Path) -> None:
     print(f"  that is {busy / idle:.1f} times the idle value")
 
 
+def fairness(folder: Path, kafka: Kafka, postgres: Postgres) -> None:
+    task = Task(convert={"source": {"document": read_document(PUZ_FILE)}, "target_format": "xd"})
+    cluster = Cluster(folder, kafka, postgres, ["jobs", "conversion", "solver"])
+    url = str(cluster.settings["database_url"])
+    big_key, small_key = (make_key(app, url=url).secret for app in ("big", "small"))
+    with (
+        cluster,
+        Client(cluster.address, api_key=big_key) as big,
+        Client(cluster.address, api_key=small_key) as small,
+    ):
+        # With no worker, so that the whole batch is waiting when one comes.
+        cluster.of("conversion")[0].stop()
+        name = start_batch(big, [task] * BIG_BATCH)
+        cluster.of("conversion")[0].start()
+        next(news for news in big.jobs.WatchBatch(pb.WatchBatchRequest(name=name)) if news.jobs)
+        waits = [timed(lambda: small.run(task)) for _ in range(10)]
+        cancelling = timed(lambda: big.jobs.CancelBatch(pb.CancelBatchRequest(name=name)))
+        left = BIG_BATCH - big.jobs.GetBatch(pb.GetBatchRequest(name=name)).succeeded_count
+        print(
+            f"another app's job beside a batch of {BIG_BATCH:,}: {max(waits):.2f} s at worst of 10"
+        )
+        print(f"  cancelling the {left:,} that were left took {cancelling:.1f} s")
+        stops = [seconds_to_stop(small, cluster.of("solver")[0]) for _ in range(5)]
+        print(
+            f"from a cancellation to the solve's process ending: {max(stops):.2f} s at worst of 5"
+        )
+
+
+def timed(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def seconds_to_stop(client: Client, solver: Server) -> float:
+    source = {"document": {"content": ENDLESS_PUZZLE}}
+    job = client.jobs.SubmitJob(pb.SubmitJobRequest(task={"solve_crossnumber": {"source": source}}))
+    watch = client.jobs.WatchJob(pb.WatchJobRequest(name=job.name))
+    next(state for state in watch if state.state == pb.JOB_STATE_RUNNING)
+    time.sleep(1.5)
+    working = {pid for child in children_of(solver.pid) for pid in children_of(child)}
+
+    def cancel() -> None:
+        assert client.jobs.CancelJob(pb.CancelJobRequest(name=job.name)).failure.code == "CANCELLED"
+        while all(Path(f"/proc/{pid}").exists() for pid in working):
+            time.sleep(0.01)
+
+    return timed(cancel)
+
+
+def children_of(pid: int) -> list[int]:
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for path in lists for child in path.read_text().split()]
+
+
 def processor_seconds(process: Process) -> float:
     """Of a process and all below it, ended ones included."""
 
     def below(pid: int) -> float:
         try:
             fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-            lists = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")]
+            children = children_of(pid)
         except OSError:
             return 0
         own = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
-        return own + sum(below(int(child)) for child in " ".join(lists).split())
+        return own + sum(map(below, children))
 
     return below(process.pid)
 
@@ -171,7 +238,7 @@ def single_jobs(folder: Path, kafka: Kafka, postgres: Postgres) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (scaling, bulk_conversion, single_jobs)}
+    parts = {part.__name__: part for part in (scaling, bulk_conversion, fairness, single_jobs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=[*parts, "latency"])
     only = parser.parse_args().only

@@ -152,8 +152,9 @@ def with_other_secrets(puzzle):
             text.CopyFrom(tidy_spans(text.spans))
     other.crossword.ClearField("ninas")
     other.crossword.ClearField("scramble")
-    other.metadata.ClearField("explanation")
-    other.metadata.ClearField("properties")
+    if other.HasField("metadata"):
+        other.metadata.ClearField("explanation")
+        other.metadata.ClearField("properties")
     other.ClearField("progress")
     other.extensions["exolve:maker"] = "?"
     return other

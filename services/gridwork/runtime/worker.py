@@ -24,7 +24,7 @@ log = structlog.get_logger(__name__)
 _RENEW_SECONDS = 0.5
 _CALL_SECONDS = 5
 # Direct calls get the processor first.
-_JOB_NICENESS = 19
+_JOB_NICENESS = 10
 
 
 class Worker:

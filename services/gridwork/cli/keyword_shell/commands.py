@@ -77,9 +77,9 @@ class Shell:
         raise InvalidInputError(f"there is no command {parts[0]!r}: {hint}")
 
     def _slot(self, key: str) -> int:
-        """The word that has this number, or this keyword."""
-        slots, key = self.workbench.board.slots, _unquoted(key)
+        """The word that has this number, or this keyword. A number in quotes is a keyword."""
         number = key.removeprefix("[").removesuffix("]")
+        slots, key = self.workbench.board.slots, _unquoted(key)
         if number.isdecimal() and len(number) < 7 and int(number) < len(slots):
             return int(number)
         found = [
