@@ -190,7 +190,8 @@ export class Actions {
     for (const orphan of model.orphans) {
       const { answer = "", entries = [] } = revealed.get(orphan.key) ?? {};
       if (!answer) continue;
-      fill.jot(`placeholder:${orphan.key}`, inWords(answer, orphan.json.enumeration));
+      const words = inWords(answer, orphan.json.enumeration);
+      if (model.hasPlaceholder(orphan)) fill.jot(`placeholder:${orphan.key}`, words);
       fill.jot(`solved:${orphan.key}`, "true");
       if (extent === "all") continue;
       cursor.select(orphan);
@@ -268,6 +269,11 @@ export class Actions {
     if (!backend.canReveal) return;
     if (fill.jotting("shown:all")) {
       await this.#fetchTexts({});
+      // An entry that was cleared since is to be solved again.
+      for (const { key, run } of model.clues) {
+        const isCleared = run && backend.canCheck && !fill.areFilled(run.cells);
+        if (isCleared) this.game.revealedClues.delete(key);
+      }
       return;
     }
     for (const { key, place, run } of model.clues) {

@@ -4,7 +4,7 @@ import { html } from "../dom.js";
 import { plainText, richText } from "../rich-text.js";
 import { actionButton } from "./controls.js";
 import { blanksFor, foldedWords, inWords } from "./letters.js";
-import { clueKey, directionName } from "./model.js";
+import { clueKey } from "./model.js";
 
 /** @typedef {import("./game.js").Game} Game */
 /** @typedef {import("./model.js").Clue} Clue */
@@ -84,11 +84,8 @@ export function jottingBox(game, key, attributes) {
 export function placeholder(actions, clue) {
   const { game } = actions;
   const { model, settings } = game;
-  const { json, place, key } = clue;
-  // A diagramless grid's ordinary clues are unplaced too, but their numbers say enough.
-  const hasDirection = directionName(model.lists[place.list].json.direction);
-  const isOrdinary = model.isDiagramless && hasDirection && /^\d+$/.test(json.label ?? "");
-  if (!json.placeholder && (clue.run || isOrdinary)) return undefined;
+  const { json, key } = clue;
+  if (!model.hasPlaceholder(clue)) return undefined;
   const prompt = json.placeholder?.prompt || blanksFor(shownEnumeration(json));
   const size = Math.min(Math.max(json.placeholder?.length ?? 0, prompt.length) || 12, 60);
   const { box, refresh } = jottingBox(game, `placeholder:${key}`, {

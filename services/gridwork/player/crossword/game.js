@@ -102,7 +102,9 @@ export class Game {
    * @param {Clue} clue
    */
   clueName(clue) {
-    return `${clue.label} ${this.listTitle(clue.place.list)}`.trim();
+    const { title, direction } = this.model.lists[clue.place.list].json;
+    const heading = title || directionName(direction) ? this.listTitle(clue.place.list) : "";
+    return `${clue.label} ${heading.replace(/:$/, "")}`.trim() || "Clue";
   }
 
   /** @param {Clue} clue */

@@ -29,7 +29,7 @@ function setLetters(node, text, { width, height }) {
   const half = letters.length > 4 ? Math.ceil(letters.length / 2) : letters.length;
   const lines = [letters.slice(0, half).join(""), letters.slice(half).join("")].filter(Boolean);
   const full = Math.min(width, height) * (text.length > letters.length ? 0.54 : 0.64);
-  const size = Math.min(full / (lines.length > 1 ? 1.8 : 1), (1.3 * width) / half);
+  const size = Math.min(full / (lines.length > 1 ? 1.8 : 1), (1.2 * width) / half);
   const x = node.getAttribute("x") ?? 0;
   const rises = lines.length > 1 ? [-size / 2, size] : [0];
   node.setAttribute("font-size", size.toFixed(1));

@@ -195,10 +195,10 @@ function reveal(attempt, scope, hasSolution) {
     }),
   );
   const answers = attempt.questionsIn(scope).map(({ index, answer }) => [index, answer]);
-  if (!(cells.length || clues.length || answers.length)) {
+  const ninas = isWhole ? attempt.crossword.ninas : [];
+  if (!(cells.length || clues.length || answers.length || ninas?.length)) {
     throw new Error("The puzzle has nothing to reveal there.");
   }
-  const ninas = isWhole ? attempt.crossword.ninas : [];
   return { cells, clues, ninas, questionAnswers: Object.fromEntries(answers) };
 }
 
@@ -215,7 +215,7 @@ export function pageJudge(puzzle) {
   return {
     canCheck,
     canReveal,
-    hasNinas: canReveal && ninas.length > 0,
+    hasNinas: ninas.length > 0,
     async check({ progress, scope = {}, clueAnswer }) {
       const attempt = new Attempt(puzzle, progress);
       if (clueAnswer) return checkClueAnswer(attempt, scope, clueAnswer);

@@ -136,6 +136,14 @@ export class Model {
     return this.#cellsByLabel.get(this.cells[index].label ?? "") ?? [index];
   }
 
+  /** @param {Clue} clue */
+  hasPlaceholder({ json, place, run }) {
+    // A diagramless grid's ordinary clues are unplaced too, but their numbers say enough.
+    const hasDirection = directionName(this.lists[place.list].json.direction);
+    const isOrdinary = this.isDiagramless && hasDirection && /^\d+$/.test(json.label ?? "");
+    return Boolean(json.placeholder) || !(run || isOrdinary);
+  }
+
   /**
    * Whether a cell has a bar that the solver is shown.
    * @param {number} index

@@ -58,6 +58,7 @@ export const STYLES = `
 .lists { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1rem 1.5rem; align-items: start; }
 @container clues (min-width: 26rem) {
   .lists { grid-template-columns: repeat(auto-fit, minmax(max(12rem, 28%), 1fr)); }
+  .lists { --panel: var(--tall-panel); }
 }
 .lists h3 { margin: 0; padding: 0 0.4em 0.25em; border-bottom: 1px solid var(--gw-line); font-size: 1em; }
 .lists ol {
@@ -127,10 +128,8 @@ span.nina { background: color-mix(in srgb, var(--nina) 40%, transparent); }
     }
     .layout:not(:has(.clue)) .play { max-width: max(var(--grid-width), 25rem); }
     .current-clue .line { height: 3.4em; }
-    .lists { --panel: max(12rem, 50vh - 5.5rem); }
-    @container clues (min-width: 26rem) {
-      .lists { --panel: max(24rem, 100vh - 9rem); }
-    }
+    /* Beside the grid, each list scrolls. It is shorter where the lists are one above another. */
+    .layout { --panel: max(12rem, 50vh - 5.5rem); --tall-panel: max(24rem, 100vh - 9rem); }
   }
 }
 @media (forced-colors: active) {
