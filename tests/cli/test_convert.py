@@ -64,6 +64,7 @@ def test_a_folder_is_mirrored_and_reported(gridwork, folder, jobs):
     assert (lines["in/a.puz"]["format"], lines["in/a.puz"]["output"]) == ("puz", "out/a.puz.xd")
     assert lines["in/more.zip/inner/c.xd"]["duplicate_of"] == "in/a.puz"
     assert lines["in/broken.xd"]["error"].startswith("in/broken.xd:21:1: ")
+    assert lines["in/broken.xd"]["format"] == "xd"
     assert lines["in/readme.md"]["status"] == "skipped"
     assert "ninas" in [loss["feature"] for loss in lines["in/deep/b.txt"]["losses"]]
 
@@ -93,6 +94,48 @@ def test_no_output_replaces_an_input_or_another_output(gridwork, folder):
     done = gridwork("convert", "in/a.puz", "a.puz", "--to", "xd", "-o", "out")
     assert (done.returncode, "already the output of in/a.puz" in done.stderr) == (1, True)
     assert (folder / "out" / "a.puz.xd").read_text() == MINI
+
+
+def test_strict_can_allow_named_losses(gridwork, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "a.exolve").write_text(CRYPTIC)
+    for source in ("in", "in/a.exolve"):
+        command = ("convert", source, "--to", "ipuz", "-o", "out/", "--strict", "--allow-loss")
+        assert gridwork(*command, "hints").returncode == 1
+        assert not (tmp_path / "out" / "a.exolve.ipuz").exists()
+        assert gridwork(*command, "Ninas").returncode == 0
+        (tmp_path / "out" / "a.exolve.ipuz").unlink()
+
+
+def test_an_output_that_ends_in_a_slash_is_a_folder(gridwork, folder):
+    gridwork("convert", "in/a.puz", "--to", "xd", "-o", "new/")
+    assert files(folder / "new") == ["a.puz.xd"]
+
+
+def test_the_report_replaces_no_input_and_no_output(gridwork, folder):
+    (folder / "in" / "misnamed.jsonl").write_text(MINI)
+    done = gridwork("convert", "in", "--to", "xd", "-o", "out", "--report", "in/misnamed.jsonl")
+    assert (done.returncode, (folder / "in" / "misnamed.jsonl").read_text()) == (2, MINI)
+    for source, output in (("in", "out"), ("in/a.puz", "out/a.puz.xd")):
+        done = gridwork("convert", source, "--to", "xd", "-o", output, "--report", "out/a.puz.xd")
+        assert "is also the report" in done.stderr
+
+
+def test_a_rerun_in_place_does_not_convert_its_own_outputs(gridwork, folder):
+    command = ("convert", "in/deep", "--to", "xd", "-o", "in/deep", "--skip-existing")
+    assert [gridwork(*command).returncode for _ in range(2)] == [0, 0]
+    assert files(folder / "in" / "deep") == ["b.txt", "b.txt.2.xd", "b.txt.xd"]
+
+
+def test_macos_notes_are_skipped_and_a_zip_in_a_zip_fails(gridwork, folder):
+    with zipfile.ZipFile(folder / "all.zip", "w") as archive:
+        archive.writestr("__MACOSX/._a.puz", b"\0\5\26\7\0\2\0\0Mac OS X")
+        archive.write(folder / "in" / "more.zip", "more.zip")
+    gridwork("convert", "all.zip", "--to", "xd", "--dry-run", "--report", "r.jsonl")
+    assert [(line["status"], line["reason"]) for line in report(folder).values()] == [
+        ("skipped", "NOT_A_PUZZLE"),
+        ("failed", "NESTED_ZIP"),
+    ]
 
 
 def test_the_authoring_commands(gridwork, folder):

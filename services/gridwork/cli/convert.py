@@ -1,5 +1,6 @@
 """`gridwork convert`."""
 
+import os
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -27,8 +28,8 @@ def command(
         str,
         typer.Option("--to", metavar="FORMAT", help="The format to write: see `gridwork formats`."),
     ],
-    output: Annotated[
-        Path | None,
+    destination: Annotated[
+        str | None,
         typer.Option(
             "--output", "-o", metavar="PATH", help="The file to write, or the folder for many."
         ),
@@ -37,6 +38,12 @@ def command(
     strict: Annotated[
         bool, typer.Option("--strict", help="Write nothing that would lose something.")
     ] = False,
+    allow_loss: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FEATURE", help="With --strict, a loss that may pass. It can be repeated."
+        ),
+    ] = None,
     solution: Annotated[
         bool | None,
         typer.Option(
@@ -75,12 +82,16 @@ def command(
 ) -> None:
     """Convert puzzles to another format, and say what it could not hold."""
     from gridwork.cli.bulk.inputs import is_archive
+    from gridwork.cli.bulk.report import check_report_path
     from gridwork.cli.bulk.run import Plan
     from gridwork.conversion.convert import writable_format
     from gridwork.formats.registry import format_named
     from gridwork.v1.conversion_pb2 import ConvertRequest
 
     target = writable_format(to)
+    if allow_loss and not strict:
+        raise InvalidInputError("--allow-loss needs --strict")
+    output = Path(destination) if destination else None
     plan = Plan(
         ConvertRequest(
             target_format=target.name,
@@ -93,18 +104,21 @@ def command(
         folder=output or Path(),
         extension=target.extensions[0],
         strict=strict,
+        allowed_losses=frozenset(name.strip().lower() for name in allow_loss or ()),
         dry_run=dry_run,
         skip_existing=skip_existing,
+        report=os.path.realpath(report) if report else "",
     )
-    for path in inputs:
-        if report and report.exists() and path.is_file() and report.samefile(path):
-            raise InvalidInputError("the report would replace an input", place=str(report))
+    if report:
+        check_report_path(report, inputs)
     first = inputs[0]
     if len(inputs) == 1 and not first.is_dir() and not is_archive(first):
         if sys.stdout.isatty() and not (output or dry_run) and target.name in _BINARY:
             raise InvalidInputError(f"{target.name} is not text: give -o FILE, or redirect it")
         from gridwork.cli.bulk.single import convert_one
 
+        if output and (output.is_dir() or str(destination).endswith(("/", os.sep))):
+            output /= first.name + plan.extension
         convert_one(first, output, plan, report, server)
         return
     if not output and not dry_run:
@@ -119,8 +133,6 @@ def command(
 def _convert_many(
     inputs: list[Path], plan: "Plan", report: Path | None, jobs: int | None, server: str | None
 ) -> None:
-    import os
-
     from gridwork.cli.bulk.inputs import found_in
     from gridwork.cli.bulk.ledger import Ledger
     from gridwork.cli.bulk.report import open_report
@@ -128,12 +140,12 @@ def _convert_many(
 
     with ExitStack() as stack:
         client = stack.enter_context(connect(server)) if server else None
-        own = os.path.realpath(report) if report else ""
-        roots = ((f for f in found_in(root, plan.folder) if f.real != own) for root in inputs)
+        searches = (found_in(root, plan.folder) for root in inputs)
+        roots = ((found for found in search if found.real != plan.report) for search in searches)
         ledger = stack.enter_context(closing(Ledger(roots)))
         lines = stack.enter_context(open_report(report)) if report else None
         update = stack.enter_context(progress_bar("Converting", ledger.count))
-        run = Run(plan, ledger, lines, lambda: update(advance=1))
+        run = stack.enter_context(closing(Run(plan, ledger, lines, lambda: update(advance=1))))
         if client:
             from gridwork.cli.bulk.remote import convert_on
 

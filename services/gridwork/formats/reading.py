@@ -15,6 +15,8 @@ NOT_A_PUZZLE = "NOT_A_PUZZLE"
 
 # Other files have these too, so they are no sign of a puzzle.
 _GENERAL_EXTENSIONS = {"", ".txt", ".json", ".xml", ".html", ".htm", ".pb"}
+# macOS puts a `._a.puz` beside `a.puz`, in zips and on foreign disks.
+_APPLE_DOUBLE = b"\0\5\26\7"
 
 
 def puzzle_from(source: PuzzleSource) -> Puzzle:
@@ -65,6 +67,8 @@ def choose_format(source: Source, name: str = "") -> Format:
     check_file_size(len(source.content))
     if name:
         return format_named(name)
+    if source.content.startswith(_APPLE_DOUBLE):
+        raise InvalidInputError("the file is macOS's notes on another file", reason=NOT_A_PUZZLE)
     for candidate in all_formats():
         if candidate.sniff and candidate.sniff(source):
             return candidate

@@ -90,6 +90,8 @@ def _members(path: str, real: str, prefix: str) -> Iterator[Found]:
         parts = [part for part in re.split(r"[/\\]", member.filename) if part != "."]
         escapes = not parts or not parts[0] or ".." in parts or re.match("[A-Za-z]:", parts[0])
         fault = "UNSAFE_NAME: its name leads out of the output folder" if escapes else ""
+        if not escapes and parts[-1].lower().endswith(".zip") and not parts[-1].startswith("._"):
+            fault = "NESTED_ZIP: a zip inside a zip is not opened, so unpack the outer one"
         name = member.filename if escapes else str(Path(*parts))
         yield Found(path, position, prefix + name, real, member.file_size, member.CRC, fault)
 

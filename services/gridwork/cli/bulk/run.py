@@ -1,6 +1,7 @@
 """One run over many files: what is sent for each, and what is done with each result."""
 
 import os
+import re
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -10,13 +11,14 @@ from typing import Any, TextIO
 
 from gridwork.cli.bulk.inputs import Reader, shown_name
 from gridwork.cli.bulk.ledger import AN_INPUT, Input, Ledger
-from gridwork.cli.bulk.report import report_line, response_fields
+from gridwork.cli.bulk.report import format_of, report_line, response_fields
 from gridwork.cli.files import display_name, write_atomically
 from gridwork.cli.terminal import say
 from gridwork.errors import AlreadyExistsError, GridworkError
 from gridwork.formats.losses import refusal
 from gridwork.formats.reading import NOT_A_PUZZLE, place_in
-from gridwork.v1.conversion_pb2 import ConvertRequest, ConvertResponse
+from gridwork.v1.conversion_pb2 import ConvertRequest, ConvertResponse, Loss
+from gridwork.v1.puzzle_pb2 import Document
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,16 @@ class Plan:
     folder: Path
     extension: str
     strict: bool
+    # The features, in lower case, whose loss a strict run accepts.
+    allowed_losses: frozenset[str]
     dry_run: bool
     skip_existing: bool
+    # Its real path, or nothing.
+    report: str
+
+    def refused_losses(self, response: ConvertResponse) -> list[Loss]:
+        losses = (loss for output in response.outputs for loss in output.losses)
+        return [x for x in losses if self.strict and x.feature.lower() not in self.allowed_losses]
 
 
 class Run:
@@ -42,6 +52,8 @@ class Run:
         self._report, self._advance = report, advance
         self._folder = f"{plan.folder}{os.sep}"
         self._real_folder = ("", "")
+        # For a second look at the files that fail.
+        self._second_reader = Reader()
         # On a server, one thread sends files while another takes their results.
         self._lock = threading.RLock()
 
@@ -55,18 +67,44 @@ class Run:
                     if self.plan.skip_existing and os.path.lexists(path):
                         self._settle(item, "skipped", "EXISTS", outputs=[display_name(path)])
                         continue
+                    if self.plan.skip_existing and self._is_earlier_output(item):
+                        self._settle(item, "skipped", "EXISTS")
+                        continue
                     request = ConvertRequest()
                     request.CopyFrom(self.plan.request)
-                    document = request.source.document
-                    document.content, document.format = reader.read(item), self.plan.source_format
-                    # Only its extension counts, and the same file then makes the same job.
-                    document.filename = display_name(item.name.rpartition(os.sep)[2])
+                    self._load(reader, item, request.source.document)
                 except GridworkError as error:
                     self.fail(item, error)
                 else:
                     yield item, request
         finally:
             reader.close()
+
+    def _load(self, reader: Reader, item: Input, document: Document) -> None:
+        document.content, document.format = reader.read(item), self.plan.source_format
+        # Only its extension counts, and the same file then makes the same job.
+        document.filename = display_name(item.name.rpartition(os.sep)[2])
+
+    def _is_earlier_output(self, item: Input) -> bool:
+        """A folder that is converted in place holds the outputs of the run before."""
+        stem, own = item.path.removesuffix(self.plan.extension), self._folder + item.name
+        if item.member >= 0 or stem == item.path or not os.path.lexists(own):
+            return False
+        sources = (stem, re.sub(r"\.[0-9]+$", "", stem))
+        return os.path.realpath(own) == os.path.realpath(item.path) and any(
+            map(os.path.isfile, sources)
+        )
+
+    def _format_of(self, item: Input) -> str | None:
+        document = Document()
+        try:
+            self._load(self._second_reader, item, document)
+        except GridworkError:
+            return None
+        return format_of(document)
+
+    def close(self) -> None:
+        self._second_reader.close()
 
     def _output(self, item: Input, number: int) -> str:
         return f"{self._folder}{item.name}{f'.{number}' if number > 1 else ''}{self.plan.extension}"
@@ -75,7 +113,10 @@ class Run:
         folder, name = os.path.split(path)
         if folder != self._real_folder[0]:
             self._real_folder = folder, os.path.realpath(folder)
-        owner = self.ledger.claim(f"{self._real_folder[1]}{os.sep}{name}", item.id)
+        real = f"{self._real_folder[1]}{os.sep}{name}"
+        if real == self.plan.report:
+            raise AlreadyExistsError("its output is also the report", reason="NAME_COLLISION")
+        owner = self.ledger.claim(real, item.id)
         if owner == AN_INPUT:
             raise AlreadyExistsError(
                 f"its output would replace the input {display_name(path)}", reason="NAME_COLLISION"
@@ -93,8 +134,8 @@ class Run:
         fields = response_fields(response) if self._report else {}
         with self._lock:
             try:
-                if losses and self.plan.strict:
-                    raise refusal(self.plan.request.target_format, losses)
+                if refused := self.plan.refused_losses(response):
+                    raise refusal(self.plan.request.target_format, refused)
                 for path in paths:
                     self._claim(item, path)
                 # The first comes last: --skip-existing takes it to mean that all are there.
@@ -132,6 +173,8 @@ class Run:
         message = f"{place_in(name, place.lstrip(': '))}: {error.message}"
         status = "skipped" if error.reason == NOT_A_PUZZLE else "failed"
         with self._lock:
+            if self._report and status == "failed" and not fields:
+                fields = {"format": self._format_of(item)}
             say(f"{message} (skipped)" if status == "skipped" else message)
             self._settle(item, status, error.reason, error=message, **fields)
 

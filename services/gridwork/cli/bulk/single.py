@@ -1,12 +1,13 @@
 """Converting one file, to standard output or to a file that is named."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
 
 import typer
 
-from gridwork.cli.bulk.report import open_report, report_line, response_fields
+from gridwork.cli.bulk.report import format_of, open_report, report_line, response_fields
 from gridwork.cli.bulk.run import Plan
 from gridwork.cli.diagnostics import diagnostic_line
 from gridwork.cli.files import display_name, read_document, write_atomically
@@ -16,6 +17,7 @@ from gridwork.conversion.convert import convert
 from gridwork.errors import GridworkError, InvalidInputError
 from gridwork.formats.losses import LOSSY, describe
 from gridwork.v1.conversion_pb2 import ConvertResponse
+from gridwork.v1.puzzle_pb2 import Document
 
 
 def convert_one(
@@ -29,14 +31,15 @@ def convert_one(
             with open_report(report) as lines:
                 lines.write(report_line(name, status, reason, fields | more))
 
-    if output and output.is_dir():
-        output /= path.name + plan.extension
     if output and plan.skip_existing and output.exists():
         say(f"{display_name(output)} is there already")
         record("skipped", "EXISTS", outputs=[display_name(output)])
         return
     try:
-        response = _converted(path, plan, server)
+        document = read_document(path)
+        document.format = plan.source_format
+        fields = {"format": format_of(document)} if report else {}
+        response = _converted(document, plan, server)
         fields = response_fields(response)
         targets = _targets(path, output, len(response.outputs), plan)
     except GridworkError as error:
@@ -47,7 +50,7 @@ def convert_one(
     for number, converted in enumerate(response.outputs, 1):
         for loss in converted.losses:
             say(f"{name}{f' (puzzle {number})' if number > 1 else ''}: lost: {describe(loss)}")
-    if plan.strict and fields["losses"]:
+    if plan.refused_losses(response):
         cause = f"{name}: nothing was written, for {plan.request.target_format} cannot hold it all"
         say(cause)
         record("failed", LOSSY, error=cause)
@@ -59,10 +62,9 @@ def convert_one(
     record("converted", outputs=list(map(display_name, targets)))
 
 
-def _converted(path: Path, plan: Plan, server: str | None) -> ConvertResponse:
+def _converted(document: Document, plan: Plan, server: str | None) -> ConvertResponse:
     request = plan.request
-    request.source.document.CopyFrom(read_document(path))
-    request.source.document.format = plan.source_format
+    request.source.document.CopyFrom(document)
     if not server:
         return convert(request)
     with connect(server) as client:
@@ -79,6 +81,10 @@ def _targets(path: Path, output: Path | None, count: int, plan: Plan) -> list[Pa
         return []
     targets = [output, *(output.with_suffix(f".{n}{output.suffix}") for n in range(2, count + 1))]
     for target in targets:
+        if os.path.realpath(target) == plan.report:
+            raise InvalidInputError(
+                "the output is also the report", place=display_name(target), reason="NAME_COLLISION"
+            )
         if target.is_file() and path.exists() and target.samefile(path):
             raise InvalidInputError(
                 "the output would replace the input",
