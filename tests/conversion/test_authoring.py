@@ -91,3 +91,9 @@ def test_a_diff_is_by_meaning_in_any_two_formats():
         ("solution", "row 1, column 2", "H", "R"),
         ("clue text", "2 Down", "Keen to begin", "Glad to begin"),
     ]
+
+
+def test_a_second_clue_for_a_light_is_named_as_that():
+    document = {"content": (MINI + "D3. Again ~ STEEL\n").encode()}
+    (found,) = lint(pb.LintRequest(source={"document": document})).diagnostics
+    assert (found.message, found.line) == ("3 Down has a clue already", 23)

@@ -108,6 +108,8 @@ def crosswords(draw, *, ordinary):
     grid.cells.extend(pb.Cell(kind=cell.kind) if cell.kind else cell for cell in draw(cells))
     crossword.entries.extend(number_grid(grid))
     puzzle.metadata.title, puzzle.metadata.author = draw(texts), draw(texts)
+    puzzle.metadata.editor = draw(_rarely(texts, ""))
+    puzzle.metadata.date = draw(st.sampled_from(["", "2024-05-01"]))
     wording = texts.map(rich_text) if ordinary else styled_texts
     puzzle.metadata.preamble.CopyFrom(draw(wording))
     for direction in (pb.DIRECTION_ACROSS, pb.DIRECTION_DOWN):
@@ -144,5 +146,4 @@ def _add_extras(draw, puzzle):
         crossword.entries.add(cells=cells[::-1], label="Z")
         scattered = crossword.clue_lists.add(title=draw(texts)).clues
         scattered.add(label="Z", entries=[len(crossword.entries) - 1], text=draw(styled_texts))
-    puzzle.metadata.editor = draw(_rarely(texts, ""))
     puzzle.progress.elapsed_seconds = draw(_rarely(st.just(90), 0))

@@ -1,23 +1,28 @@
 import json
+import random
 
 import pytest
 
 from gridwork.errors import InvalidInputError
 from gridwork.formats.reading import read_file
+from gridwork.puzzle.clues import all_clues
+from gridwork.puzzle.numbering import number_grid
 from gridwork.puzzle.unlocking import unlock
-from gridwork.v1.crossword_pb2 import Cell
+from gridwork.v1.crossword_pb2 import Cell, Grid
 from tests.formats import corpus
 from tests.formats.test_losses import trip
 from tests.formats.trips import BOTH_WAYS, MAIN, converted, read
 
 pytestmark = pytest.mark.usefixtures("shared")
 
-# Their titles are in <applet-settings>, which the expected values' readers do not look in.
+# Their titles are in <applet-settings>, which the expected values' readers do not look in. Their
+# twin, test-applet-metadata, is noted for that, and their author's tests expect this title.
 TITLED_IN_THE_APPLET = (
     "jpz/kotwords-test-invalid-namespace.jpz",
     "jpz/kotwords-test-no-namespaces.jpz",
 )
-# Their expected solutions keep the filler letter of cells that the files mark `isVoid`.
+# Their expected solutions keep the filler letter of cells that the files mark `isVoid`, though
+# the corpus defines a void cell as empty.
 WITH_FILLED_VOIDS = ("amuse/kotwords-test-void.json", "amuse/xdtools-team_bakery.json")
 
 
@@ -88,20 +93,40 @@ def test_every_trip_reports_what_differs_and_its_own_format_loses_nothing(name):
         trip(puzzle, target)
 
 
-def test_the_ordinary_puz_files_pass_strict_through_all_the_main_formats():
-    passed = 0
-    for name in (name for name in corpus.VALID if name.startswith("puz/")):
+ORDINARY = {"rebus", "circles", "notes", "dot-blocks", "utf8", "enumerations", "zipped"}
+
+
+def test_ordinary_puzzles_pass_strict_along_chains_of_the_main_formats():
+    passed = []
+    for name in corpus.VALID:
+        expected = corpus.EXPECTED[name]
+        if not expected.get("clues") or set(expected.get("features", ())) - ORDINARY:
+            continue
         content = corpus.document(name).content
         puzzle = read(content)
-        cells = puzzle.crossword.grid.cells
-        is_unusual = any(
-            c.diagramless or c.short_solution or c.extensions or c.kind == Cell.KIND_VOID
-            for c in cells
-        )
-        if is_unusual or puzzle.HasField("progress") or puzzle.crossword.HasField("scramble"):
+        if is_unusual(puzzle):
             continue
-        for target in (*MAIN[1:], "puz"):
+        for target in random.Random(name).sample(MAIN, len(MAIN)):
             content = converted(content, target, strict=True).content
         assert read(content) == puzzle
-        passed += 1
-    assert passed >= 20
+        passed.append(name.partition("/")[0])
+    assert len(passed) >= 35
+    # Its Exolve files all show off some feature: test_exolve.py has an ordinary one.
+    assert set(passed) >= set(MAIN) - {"exolve"}
+
+
+def is_unusual(puzzle):
+    """What the corpus's own labels leave out."""
+    crossword, metadata = puzzle.crossword, puzzle.metadata
+    numbered = Grid()
+    numbered.CopyFrom(crossword.grid)
+    return (
+        number_grid(numbered) != list(crossword.entries)
+        or any(c.short_solution or c.extensions or c.kind == Cell.KIND_VOID for c in numbered.cells)
+        or any(clue.answer or clue.enumeration_hidden for _, clue in all_clues(crossword))
+        or metadata.properties
+        or metadata.explanation.spans
+        or metadata.postscript.spans
+        or puzzle.extensions
+        or puzzle.HasField("progress")
+    )

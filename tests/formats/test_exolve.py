@@ -5,7 +5,7 @@ from gridwork.formats.reading import read_file
 from gridwork.puzzle.clues import clue_answer, clue_cells
 from gridwork.puzzle.text import plain_text
 from gridwork.v1.text_pb2 import Span
-from tests.formats.trips import CRYPTIC, clues, document, read, warnings, written
+from tests.formats.trips import CRYPTIC, MAIN, clues, document, read, warnings, written
 
 
 def exolve(body, grid="ACE\nR.R\nEAR", size=(3, 3)):
@@ -122,3 +122,13 @@ def test_a_page_gives_each_of_its_puzzles_with_script_escapes_undone():
 def test_a_short_row_is_an_error_at_its_place():
     with pytest.raises(InvalidInputError, match=r"a\.exolve:6:3: this row has 2 cells"):
         read(exolve("", "ACE\nR.\nEAR"), filename="a.exolve")
+
+
+@pytest.mark.parametrize("target", MAIN)
+@pytest.mark.parametrize("grid", ["ACE\nR.R\nEAR", "000\n0.0\n000"])
+def test_an_ordinary_puzzle_passes_strict_to_the_main_formats(grid, target):
+    body = (
+        "exolve-id: tiny-1\nexolve-title: T\nexolve-copyright: 2024 Gridwork\n"
+        "exolve-across:\n1 Top (3)\n3 Low (1,2)\nexolve-down:\n1 Left (3)\n2 Right (3)"
+    )
+    assert read(written(exolve(body, grid), target, strict=True)) == read(exolve(body, grid))

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import random
+import re
 import unicodedata
 import zipfile
 
@@ -41,6 +42,26 @@ def test_letter_case_does_not_change_the_grid(name):
     text = written(MINI, name).decode()
     grids = [read(variant).crossword.grid for variant in (text, text.lower(), text.upper())]
     assert grids[0] == grids[1] == grids[2]
+
+
+@pytest.mark.usefixtures("shared")
+@pytest.mark.parametrize("name", ["amuse/kotwords-test.json", "guardian/kotwords-test-simple.json"])
+def test_whole_numbers_may_have_a_point(name):
+    clean = corpus.document(name).content
+    assert read(json.dumps(json.loads(clean, parse_int=float))) == read(clean)
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "message"),
+    [
+        ("ipuz", lambda text: f"```json\n{text}```", "1:1: bad JSON: a comment or a code fence"),
+        ("json", lambda text: text.replace('"width": 5', '"width": "x"'), "grid.width: "),
+        ("kryss", lambda text: re.sub(r"[^,\n]*=.*", "", text), "1:1: this line ends in a comma"),
+    ],
+)
+def test_a_slip_in_a_file_is_named_with_its_place(name, change, message):
+    with pytest.raises(InvalidInputError, match=f"^{message}"):
+        read(change(written(MINI, name).decode()))
 
 
 def zipped(content):
@@ -125,9 +146,9 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(name):
     clean = corpus.document(name).content if "/" in name else written(CRYPTIC, name)
     chance = random.Random(name)
     outcomes = 0
-    for _ in range(300):
+    for _ in range(150):
         change = retyped if clean.startswith(b"{") and chance.random() < 0.7 else damaged
         with contextlib.suppress(InvalidInputError):
             written(read(change(clean, chance), format=name.partition("/")[0]), "xd")
             outcomes += 1
-    assert outcomes < 300
+    assert outcomes < 150

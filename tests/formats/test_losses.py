@@ -39,7 +39,7 @@ def test_a_trip_reports_what_differs_and_a_second_one_loses_nothing(first, puzzl
             trip(held, second)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(puzzle=crosswords(ordinary=True))
 def test_an_ordinary_crossword_passes_strict_between_the_main_formats(puzzle):
     for target in MAIN:

@@ -1,5 +1,6 @@
 """Readers that others wrote accept our files, and see the same grid and clues in them."""
 
+import functools
 import html
 import re
 
@@ -34,11 +35,15 @@ HARMLESS = {
 }
 
 
+@functools.cache
+def puzzles():
+    return [read(MINI), *(read(corpus.document(name).content) for name in SOURCES)]
+
+
 def cases(target):
     """Each puzzle that the format holds: its file, its rows, and its clues by name."""
     count = 0
-    for content in [MINI.encode(), *(corpus.document(name).content for name in SOURCES)]:
-        puzzle = read(content)
+    for puzzle in puzzles():
         output = converted(puzzle, target, with_solution=not puzzle.crossword.HasField("scramble"))
         grid = puzzle.crossword.grid
         is_plain = all(

@@ -53,3 +53,17 @@ def test_a_wrong_checksum_is_a_warning_and_leading_junk_is_passed_over():
     assert read(b"junk" + content) == read(MINI)
     assert warnings(content) == []
     assert warnings(content.replace(b"kings", b"rings")) == [("BAD_CHECKSUM", 0)]
+
+
+def test_an_editor_and_a_date_are_kept_where_other_apps_pass_them_over():
+    source = MINI.replace("Author", "Editor: Ω\nDate: 2024-05-01\nId: mini-1\nAuthor")
+    content = written(source, "puz", strict=True)
+    theirs, plain = puz.load(content), puz.load(written(MINI, "puz"))
+    assert (theirs.author, theirs.notes, theirs.clues) == (plain.author, plain.notes, plain.clues)
+    assert read(theirs.tobytes()) == read(source)
+
+
+def test_another_apps_section_of_the_same_name_is_kept_as_it_is():
+    theirs = puz.load(written(MINI, "puz"))
+    theirs.extensions[b"GWMD"] = b'{"preamble": "x"}'
+    assert puz.load(written(theirs.tobytes(), "puz", strict=True)).extensions == theirs.extensions

@@ -98,3 +98,21 @@ def test_the_strict_writer_uses_only_what_the_specification_has():
         "Title: T\nSpecial: circle\nRebus: z=STAR\n\n\naB\nCz\n\n\nA1. {*Top*} ~ AB\n"
     )
     assert lost(xd(lines="A1. 10{^2^} ~ AB"), "xd-strict") == {"clue text"}
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\t"])
+def test_any_space_parts_a_clue_from_its_answer(space):
+    assert read(MINI.replace(" ~ ", f"{space}~{space}")) == read(MINI)
+
+
+def test_the_rebus_header_is_written_in_both_letter_cases():
+    assert b"\nRebus: 1=STAR\nrebus: 1=STAR\n" in written(xd("Rebus: 1=STAR", "AB\nC1"), "xd")
+
+
+def test_a_file_with_no_clues_does_not_end_in_a_heading():
+    assert written(kept(xd(lines="")), "xd").endswith(b"## Grid\n\nAB\nCD\n")
+
+
+@pytest.mark.parametrize("header", ["Rebus: 1=X", "Cluegroup: A=Top"])
+def test_a_header_with_a_long_run_of_separators_is_read(header):
+    assert read(xd(header + " ," * 200_000 + "x")).metadata.title == "T"

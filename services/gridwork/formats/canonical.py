@@ -1,6 +1,7 @@
 """The schema itself, as Protobuf's JSON and binary forms."""
 
 import json
+import re
 
 from google.protobuf.message import DecodeError
 
@@ -12,6 +13,7 @@ from gridwork.puzzle.normal_form import normalise
 from gridwork.puzzle.validation import validate
 from gridwork.v1.puzzle_pb2 import Puzzle
 
+_FAILED_FIELD = re.compile(r"Failed to parse (\w+) field: ")
 _KINDS = ("crossword", "crossnumber", "logic")
 # A file starts with the tag of one of Puzzle's fields.
 _FIRST_BYTES = {bytes([field.number << 3 | 2]) for field in Puzzle.DESCRIPTOR.fields}
@@ -32,7 +34,10 @@ def _read_json(source: Source) -> list[Puzzle]:
     try:
         puzzle = json_format.ParseDict(load_object(source), Puzzle())
     except json_format.ParseError as error:
-        raise InvalidInputError(str(error).splitlines()[0], reason="SYNTAX") from None
+        line = str(error).splitlines()[0]
+        place = ".".join(_FAILED_FIELD.findall(line))
+        cause = _FAILED_FIELD.sub("", line).rstrip(".")
+        raise InvalidInputError(cause, place=place, reason="SYNTAX") from None
     validate(puzzle)
     normalise(puzzle)
     return [puzzle]

@@ -11,13 +11,17 @@ from gridwork.puzzle.text import composed
 MAX_DEPTH = 100
 
 _START = re.compile(r"\s*(?:ipuz\s*\(\s*)?(?=\{)")
+# A comment or a code fence makes broken JSON, which is worth an error that says so.
+_BROKEN_START = re.compile(r"(?:\s*+(?://|```).*+){1,100}\s*+\{")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def has_keys(source: Source, *keys: str) -> bool:
     """Whether the file starts as a JSON object and names all the keys, even if it is broken."""
     text = source.text
-    return bool(_START.match(text)) and all(f'"{key}"' in text for key in keys)
+    return bool(_START.match(text) or _BROKEN_START.match(text)) and all(
+        f'"{key}"' in text for key in keys
+    )
 
 
 def load_object(source: Source) -> dict[str, Any]:
@@ -31,7 +35,10 @@ def load_object(source: Source) -> dict[str, Any]:
 def parse_object(text: str) -> dict[str, Any]:
     start = _START.match(text)
     if not start:
-        raise InvalidInputError("the file is not a JSON object", place="1:1", reason="SYNTAX")
+        cause = "the file is not a JSON object"
+        if _BROKEN_START.match(text):
+            cause = "bad JSON: a comment or a code fence comes before the object"
+        raise InvalidInputError(cause, place="1:1", reason="SYNTAX")
     try:
         found, end = json.JSONDecoder(strict=False).raw_decode(text, start.end())
         if text[end:].strip(" \t\n);\0\x1a"):
@@ -81,7 +88,7 @@ def text_of(value: object) -> str:
     """A string or a number as text; nothing for null, and for anything else."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
-    return str(value)
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def dump(value: dict[str, Any]) -> bytes:

@@ -23,6 +23,7 @@ _DIRECTIONS = {
 }
 _STEPS = {"R": (1, 0), "D": (0, 1), "L": (-1, 0), "U": (0, -1)}
 _START = re.compile(r"(?:\s*#.*\n)*\s*(?:S *,\s*)?[RLDU] *, *\d+ *, *\d+ *, *\d+", re.IGNORECASE)
+_SWALLOWED = re.compile(r"(?:[^,]*,)*?[RLDU],\d+,\d+,\d+(?:,|$)", re.IGNORECASE)
 # The format has no escapes, so a key's commas and equals signs are written as their wide forms.
 _WIDENED, _NARROWED = str.maketrans(",=", "，＝"), str.maketrans("，＝", ",=")
 
@@ -81,7 +82,10 @@ def _word(
 def _words(source: Source) -> Iterator[_Word]:
     for line, fields in _records(source.text):
         if fields[0].upper() != "S":
-            key, _, answer = ",".join(fields[4:]).partition("=")
+            if _SWALLOWED.match(rest := ",".join(fields[4:])):
+                source.error("this line ends in a comma, so the next word is part of its key", line)
+                continue
+            key, _, answer = rest.partition("=")
             yield from _word(
                 source, line, fields[:4], key.strip().translate(_NARROWED), answer.strip()
             )

@@ -104,9 +104,11 @@ def wrong_enumerations(puzzle: Puzzle) -> Iterator[Finding]:
 def _dangling_clues(crossword: pb.Crossword) -> Iterator[Finding]:
     if any(cell.diagramless for cell in crossword.grid.cells):
         return
+    placed = {name for _, name, clue in _clues(crossword) if clue.entries}
     for key, name, clue in _clues(crossword):
         if not clue.entries and clue.label.isdigit() and crossword.clue_lists[key[0]].direction:
-            yield Finding("DANGLING_CLUE", f"the grid has no {name}", key, is_error=True)
+            message = f"{name} has a clue already" if name in placed else f"the grid has no {name}"
+            yield Finding("DANGLING_CLUE", message, key, is_error=True)
 
 
 def _wrong_answers(crossword: pb.Crossword) -> Iterator[Finding]:

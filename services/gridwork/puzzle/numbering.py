@@ -1,7 +1,7 @@
 """The entries and numbers that a grid's blocks and bars imply."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import compress
 from typing import NamedTuple
 
 from gridwork.v1.crossword_pb2 import (
@@ -30,31 +30,27 @@ def find_lights(
 ) -> list[Light]:
     """The lights of a grid in the order of their numbers, across before down."""
     size = len(is_light)
-    joins_right = [a and b for a, b in pairwise(is_light)] + [False]
-    joins_below = [a and b for a, b in zip(is_light, is_light[width:], strict=False)]
-    joins_below += [False] * width
-    joins_right[width - 1 :: width] = [False] * (size // width)
+    # A byte for each cell, so that one shift lines every cell up with its neighbour.
+    cells = int.from_bytes(bytes(is_light), "little")
+    joins_right = bytearray((cells & cells >> 8).to_bytes(size, "little"))
+    joins_below = bytearray((cells & cells >> 8 * width).to_bytes(size, "little"))
+    joins_right[width - 1 :: width] = bytes(size // width)
     for index in bars_right:
-        joins_right[index] = False
+        joins_right[index] = 0
     for index in bars_below:
-        joins_below[index] = False
+        joins_below[index] = 0
+    right, below = int.from_bytes(joins_right, "little"), int.from_bytes(joins_below, "little")
+    across, down = right & ~(right << 8), below & ~(below << 8 * width)
+    starts = (across | down << 1).to_bytes(size, "little")
 
     lights = []
-    number = 0
-    # A negative index reads the last cell or row, which joins nothing.
-    for index in range(size):
-        across = joins_right[index] and not joins_right[index - 1]
-        down = joins_below[index] and not joins_below[index - width]
-        if across or down:
-            number += 1
-            if across:
-                end = joins_right.index(False, index)
-                lights.append(Light(number, DIRECTION_ACROSS, range(index, end + 1)))
-            if down:
-                end = index + width
-                while joins_below[end]:
-                    end += width
-                lights.append(Light(number, DIRECTION_DOWN, range(index, end + 1, width)))
+    for number, index in enumerate(compress(range(size), starts), 1):
+        if starts[index] & 1:
+            end = joins_right.index(0, index)
+            lights.append(Light(number, DIRECTION_ACROSS, range(index, end + 1)))
+        if starts[index] & 2:
+            end = index + width * joins_below[index::width].index(0)
+            lights.append(Light(number, DIRECTION_DOWN, range(index, end + 1, width)))
     return lights
 
 

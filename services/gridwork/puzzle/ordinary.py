@@ -4,7 +4,9 @@ Bulk conversion spends most of its time making messages, and parsing their bytes
 times as quick as setting their fields from Python.
 """
 
-from functools import lru_cache
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from gridwork.puzzle.enumeration import split_enumeration
@@ -16,11 +18,35 @@ from gridwork.v1.text_pb2 import RichText, Span
 Letters = tuple[str | None, ...]
 
 
-class Layout(NamedTuple):
+class LightList(NamedTuple):
+    """The lights of one direction."""
+
+    direction: pb.Direction.ValueType
+    numbers: tuple[int, ...]
+    entries: tuple[int, ...]
+    paths: tuple[range, ...]
+
+    def clues(self, texts: Iterable[str]) -> bytes:
+        return plain_clues(tuple(zip(self.numbers, self.entries, texts, strict=True)))
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    letters: Letters
     # A Crossword with a numbered grid and its entries.
     wire: bytes
     # In the order of the entries.
     lights: list[Light]
+
+    @cached_property
+    def lists(self) -> list[LightList]:
+        """Across and then down, less a list that is empty."""
+        lists = []
+        for direction in (pb.DIRECTION_ACROSS, pb.DIRECTION_DOWN):
+            own = [(n, i, path) for i, (n, way, path) in enumerate(self.lights) if way == direction]
+            if own:
+                lists.append(LightList(direction, *zip(*own, strict=True)))
+        return lists
 
 
 def _varint(value: int) -> bytes:
@@ -40,9 +66,8 @@ def _field(number: int, content: bytes) -> bytes:
 @lru_cache(maxsize=8192)
 def _cell(letter: str | None, number: int = 0) -> bytes:
     label = str(number) if number else ""
-    cell = pb.Cell(
-        kind=pb.Cell.KIND_BLOCK if letter is None else None, solution=letter, label=label
-    )
+    kind = pb.Cell.KIND_BLOCK if letter is None else pb.Cell.KIND_UNSPECIFIED
+    cell = pb.Cell(kind=kind, solution=letter or "", label=label)
     return pb.Grid(cells=[cell]).SerializeToString()
 
 
@@ -71,14 +96,14 @@ def lay_out(
     """The bars end lights; the caller marks them on the cells."""
     lights = find_lights(width, [letter is not None for letter in letters], bars_right, bars_below)
     cells = list(map(_cell, letters))
-    entries = []
+    entries: list[bytes] = []
     for number, direction, path in lights:
         cells[path.start] = _cell(letters[path.start], number)
         entry = _entry_cells(path) + _entry_name(number, direction)
         entries += (_ENTRY_HEADS[len(entry)], entry)
     size = pb.Grid(width=width, height=len(letters) // width).SerializeToString()
     grid = _field(pb.Crossword.GRID_FIELD_NUMBER, size + b"".join(cells))
-    return Layout(grid + b"".join(entries), lights)
+    return Layout(letters, grid + b"".join(entries), lights)
 
 
 def _text(content: bytes) -> bytes:
@@ -114,13 +139,6 @@ def plain_clues(clues: tuple[tuple[int, int, str], ...]) -> bytes:
             clue = place + (_text(wording) if wording else b"")
             parts.append(_field(pb.ClueList.CLUES_FIELD_NUMBER, clue))
     return b"".join(parts)
-
-
-def lights_by_list(lights: list[Light]) -> list[tuple[pb.Direction.ValueType, list[int]]]:
-    """The indexes of the across lights and of the down lights, less a list that is empty."""
-    ways = (pb.DIRECTION_ACROSS, pb.DIRECTION_DOWN)
-    lists = [(way, [i for i, light in enumerate(lights) if light[1] == way]) for way in ways]
-    return [pair for pair in lists if pair[1]]
 
 
 def letters_of(grid: pb.Grid) -> Letters:

@@ -10,7 +10,7 @@ from gridwork.formats.ipuz import read
 from gridwork.formats.ipuz.styles import style_of
 from gridwork.formats.json_text import dump, extension_value
 from gridwork.puzzle.assembly import Lights
-from gridwork.puzzle.clues import DIRECTION_NAMES, clue_cells, list_title
+from gridwork.puzzle.clues import DIRECTION_NAMES, all_clues, clue_cells, list_title
 from gridwork.v1 import crossword_pb2 as pb
 from gridwork.v1.puzzle_pb2 import Metadata, Puzzle
 
@@ -39,12 +39,9 @@ def write_ipuz(puzzle: Puzzle) -> bytes:
 
     def filled(values: Sequence[Any]) -> list[Sequence[Any]]:
         closed: dict[int, str | None] = {pb.Cell.KIND_BLOCK: block, pb.Cell.KIND_VOID: None}
-        return rows(
-            [
-                closed.get(cell.kind, value or empty)
-                for cell, value in zip(cells, values, strict=True)
-            ]
-        )
+        # Some readers take only strings here, and "0" could be a digit.
+        pairs = zip(cells, values, strict=True)
+        return rows([closed.get(cell.kind, value or empty or "") for cell, value in pairs])
 
     others = _extensions(puzzle.extensions, read.KNOWN_FIELDS - {"kind"})
     kinds = others.pop("kind", None)
@@ -107,6 +104,7 @@ def _clues(crossword: pb.Crossword, lights: Lights) -> dict[str, Any]:
     newer: dict[str, dict[str, Any]] = {}
     enumerated = [clue for own in crossword.clue_lists for clue in own.clues if clue.enumeration]
     shows = not all(clue.enumeration_hidden for clue in enumerated)
+    placements = iter(_placements(crossword, lights))
     for clue_list in crossword.clue_lists:
         name = _list_name(clue_list)
         while name in lists:
@@ -116,7 +114,7 @@ def _clues(crossword: pb.Crossword, lights: Lights) -> dict[str, Any]:
             fields = {
                 "number": _number(clue.label),
                 "clue": to_html(clue.text.spans),
-                **_placement(crossword, clue, clue_list.direction, lights),
+                **next(placements),
             }
             optional = {
                 "enumeration": clue.enumeration if shows != clue.enumeration_hidden else "",
@@ -144,6 +142,22 @@ def _list_name(clue_list: pb.ClueList) -> str:
     return f"{clue_list.extensions.get(read.PREFIX + 'direction', 'Clues')}:{list_title(clue_list)}"
 
 
+def _placements(crossword: pb.Crossword, lights: Lights) -> list[dict[str, Any]]:
+    """If any clue lists its cells then all do, for some readers then look at nothing else."""
+    clues = list(all_clues(crossword))
+    placements = [_placement(crossword, clue, own.direction, lights) for own, clue in clues]
+    if any("cells" in placement for placement in placements):
+        for placement, (_, clue) in zip(placements, clues, strict=True):
+            if clue.entries:
+                placement["cells"] = _cell_pairs(crossword, clue)
+    return placements
+
+
+def _cell_pairs(crossword: pb.Crossword, clue: pb.Clue) -> list[list[int]]:
+    width = crossword.grid.width
+    return [[cell % width + 1, cell // width + 1] for cell in clue_cells(crossword, clue)]
+
+
 def _placement(
     crossword: pb.Crossword, clue: pb.Clue, direction: pb.Direction.ValueType, lights: Lights
 ) -> dict[str, Any]:
@@ -165,7 +179,4 @@ def _placement(
                 {"direction": DIRECTION_NAMES[e.direction], "number": e.label} for e in entries[1:]
             ]
             return {**linked, "continued": parts}
-    width = crossword.grid.width
-    return {
-        "cells": [[cell % width + 1, cell // width + 1] for cell in clue_cells(crossword, clue)]
-    }
+    return {"cells": _cell_pairs(crossword, clue)}

@@ -43,6 +43,8 @@ KNOWN_ATTRIBUTES = {
     *("x", "y", "type", "solution", "number", "solve-state", "hint", "top-right-number"),
     *("background-color", "foreground-color", "solve-status", *BARS),
 }
+# What Crossword Compiler puts in every file: a setting of its applet, and no part of the puzzle.
+_STOCK_COMPLETION = re.compile(r"Congratulations! +The puzzle is solved correctly\.?")
 
 
 def looks_like_jpz(source: Source) -> bool:
@@ -109,8 +111,9 @@ def _read_metadata(source: Source, root: Element, element: Element, puzzle: Puzz
         metadata.preamble.CopyFrom(instructions)
         metadata.postscript.CopyFrom(description)
     for place in (root.find("applet-settings/completion"), element.find("metadata/completion")):
-        if not metadata.explanation.spans:
-            metadata.explanation.CopyFrom(_text(source, place))
+        message = _text(source, place)
+        if not (metadata.explanation.spans or _STOCK_COMPLETION.fullmatch(plain_text(message))):
+            metadata.explanation.CopyFrom(message)
     for other in element.iterfind("metadata/*"):
         if other.tag not in (*FIELDS, "description", "completion") and (
             text := html_words(other.text or "")

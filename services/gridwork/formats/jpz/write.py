@@ -28,10 +28,8 @@ def write_jpz(puzzle: Puzzle) -> bytes:
     metadata, crossword = puzzle.metadata, puzzle.crossword
     root = etree.Element(f"{{{_APPLET}}}crossword-compiler-applet", nsmap={None: _APPLET})
     if metadata.explanation.spans:
-        completion = add(
-            add(root, "applet-settings"), "completion", "", {"only-if-correct": "true"}
-        )
-        _add_text(completion, metadata.explanation.spans)
+        message = _completion(metadata.explanation.spans)
+        add(add(root, "applet-settings"), "completion", message, {"only-if-correct": "true"})
     element = etree.SubElement(root, f"{{{_PUZZLE}}}rectangular-puzzle", nsmap={None: _PUZZLE})
     facts = add(element, "metadata")
     for tag, name in read.FIELDS.items():
@@ -67,6 +65,13 @@ def write_zipped_jpz(puzzle: Puzzle) -> bytes:
         # A ZipInfo has a fixed date, so the same puzzle always gives the same bytes.
         archive.writestr(zipfile.ZipInfo("puzzle.xml"), write_jpz(puzzle), zipfile.ZIP_DEFLATED)
     return zipped.getvalue()
+
+
+def _completion(spans: Sequence[Span]) -> str:
+    """The schema allows no elements in it, so its markup is escaped."""
+    if len(spans) == 1 and is_plain(spans[0]) and "<" not in spans[0].text:
+        return spans[0].text
+    return f"<span>{to_html(spans)}</span>"
 
 
 def _add_text(element: Element, spans: Sequence[Span]) -> None:

@@ -5,16 +5,16 @@ import re
 from gridwork.errors import InvalidInputError
 from gridwork.formats.decoding import WINDOWS_1252, decode_windows_1252
 from gridwork.formats.puz import layout
+from gridwork.formats.puz.facts import FACTS_SECTION, read_facts
 from gridwork.formats.puz.layout import HEADER, MAGIC, SECTION, Header
 from gridwork.formats.source import Source
 from gridwork.puzzle.assembly import hide_numbers
 from gridwork.puzzle.normal_form import clear_empty_parts
-from gridwork.puzzle.numbering import Light
-from gridwork.puzzle.ordinary import lay_out, plain_clues
+from gridwork.puzzle.ordinary import Layout, lay_out
 from gridwork.puzzle.scramble import checksum
 from gridwork.puzzle.text import capitals, composed, rich_text, tidy
 from gridwork.puzzle.validation import check_size
-from gridwork.v1.crossword_pb2 import DIRECTION_ACROSS, DIRECTION_DOWN, Cell
+from gridwork.v1.crossword_pb2 import Cell
 from gridwork.v1.puzzle_pb2 import Puzzle
 
 _MAX_JUNK = 4096
@@ -64,9 +64,9 @@ def read_puz(source: Source) -> list[Puzzle]:
     if header.state == layout.UNSOLVED:
         letters = [letter and "" for letter in letters]
     shorts = _expand_rebuses(source, sections, letters) if b"GRBS" in sections else {}
-    wire, lights = lay_out(header.width, tuple(letters))
+    laid_out = lay_out(header.width, tuple(letters))
     puzzle = Puzzle()
-    puzzle.crossword.MergeFromString(wire)
+    puzzle.crossword.MergeFromString(laid_out.wire)
     for index, short in shorts.items():
         puzzle.crossword.grid.cells[index].short_solution = short
 
@@ -77,7 +77,7 @@ def read_puz(source: Source) -> list[Puzzle]:
     metadata.title, metadata.author, metadata.copyright = title, author, copyright_notice
     if notes:
         metadata.preamble.CopyFrom(rich_text(notes))
-    _add_clues(source, puzzle, lights, clues)
+    _add_clues(puzzle, laid_out, clues)
 
     if header.state == layout.SCRAMBLED:
         puzzle.crossword.scramble.checksum = header.scramble_checksum
@@ -154,17 +154,15 @@ def _expand_rebuses(
     return shorts
 
 
-def _add_clues(source: Source, puzzle: Puzzle, lights: list[Light], clues: list[str]) -> None:
+def _add_clues(puzzle: Puzzle, laid_out: Layout, clues: list[str]) -> None:
+    lights = laid_out.lights
     if len(clues) < len(lights):
         raise InvalidInputError(
             f"the grid needs {len(lights)} clues, but the file has {len(clues)}", reason="SYNTAX"
         )
-    for direction in (DIRECTION_ACROSS, DIRECTION_DOWN):
-        own = [(n, i, clues[i]) for i, (n, way, _) in enumerate(lights) if way == direction]
-        if own:
-            puzzle.crossword.clue_lists.add(direction=direction).MergeFromString(
-                plain_clues(tuple(own))
-            )
+    for own in laid_out.lists:
+        wire = own.clues(map(clues.__getitem__, own.entries))
+        puzzle.crossword.clue_lists.add(direction=own.direction).MergeFromString(wire)
     if spare := list(filter(None, clues[len(lights) :])):
         raise InvalidInputError(
             f"the grid needs {len(lights)} clues, but the file has {len(spare)} more,"
@@ -203,5 +201,6 @@ def _read_sections(puzzle: Puzzle, sections: dict[bytes, bytes]) -> None:
     if timer and int(timer[1]):
         progress.elapsed_seconds, progress.timer_stopped = int(timer[1]), timer[2] != b"0"
     for name, data in sections.items():
-        if name not in _KNOWN_SECTIONS:
+        is_read = name == FACTS_SECTION and read_facts(data, puzzle.metadata)
+        if not is_read and name not in _KNOWN_SECTIONS:
             puzzle.extensions[layout.SECTION_KEY + name.decode()] = data.hex()

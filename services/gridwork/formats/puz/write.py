@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from gridwork.formats.decoding import WINDOWS_1252
 from gridwork.formats.fitting import fit_clues, is_marked, plain_notes, printed_clue
 from gridwork.formats.puz import layout
+from gridwork.formats.puz.facts import FACTS_SECTION, write_facts
 from gridwork.puzzle.numbering import find_lights
 from gridwork.puzzle.scramble import checksum
 from gridwork.v1.crossword_pb2 import Cell
@@ -59,7 +60,10 @@ def write_puz(puzzle: Puzzle) -> bytes:
     )
     header = layout.with_checksums(header, grids[0], grids[1], layout.checked_text(header, strings))
     parts = [layout.HEADER.pack(*header), *grids, *(text + b"\0" for text in strings)]
+    sections: dict[bytes, bytes] = {}
     for name, data in _sections(puzzle, cells, typed, rebuses, encoding):
+        sections.setdefault(name, data)
+    for name, data in sections.items():
         if len(data) <= _MAX_SECTION_BYTES:
             parts += (layout.SECTION.pack(name, len(data), checksum(data)), data, b"\0")
     return b"".join(parts)
@@ -130,6 +134,8 @@ def _sections(
     if any(map(_is_rebus, typed)):
         texts = (text.replace("\0", "") if _is_rebus(text) else "" for text in typed)
         yield b"RUSR", b"".join(text.encode(encoding) + b"\0" for text in texts)
+    if facts := write_facts(puzzle.metadata):
+        yield FACTS_SECTION, facts
     for key, data in sorted(puzzle.extensions.items()):
         name = re.fullmatch(layout.SECTION_KEY + "([A-Za-z0-9]{4})", key)
         if name and re.fullmatch("(?:[0-9a-f]{2})*", data):

@@ -15,6 +15,7 @@ from gridwork.v1.crossword_pb2 import Cell, Grid
 OTHER_STYLES = "xd:design"
 
 Style = dict[str, str]
+CIRCLE: Style = {"background": "circle"}
 
 _RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}")
 _SAFE_DECLARATION = re.compile(r"[\w-]+: [^<>{};\n]+")

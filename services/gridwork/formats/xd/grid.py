@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from gridwork.errors import InvalidInputError
 from gridwork.formats.source import Line, Source
-from gridwork.formats.xd.design import OTHER_STYLES, Style, has_bar, read_design
+from gridwork.formats.xd.design import CIRCLE, OTHER_STYLES, Style, has_bar, read_design
 from gridwork.formats.xd.sections import Section
 from gridwork.puzzle.assembly import set_bar
 from gridwork.puzzle.colors import normal_color, set_background
 from gridwork.puzzle.numbering import Light, find_lights
-from gridwork.puzzle.ordinary import lay_out
+from gridwork.puzzle.ordinary import Layout, lay_out
 from gridwork.puzzle.text import capitals
 from gridwork.puzzle.validation import check_size
 from gridwork.v1.crossword_pb2 import DIRECTION_ACROSS, Cell, Crossword
 
 _BLOCKS = "#■"
 _SIDES = {"top": "T", "left": "L", "right": "R", "bottom": "B"}
-_REBUS_START = re.compile(r"(?:^|[\s,]+)(\S)=")
+_REBUS_START = re.compile(r"(?:^|(?<![\s,])[\s,]+)(\S)=")
 
 
 class Rebus(NamedTuple):
@@ -28,8 +28,7 @@ class Rebus(NamedTuple):
 
 
 class ReadGrid(NamedTuple):
-    lights: list[Light]
-    letters: list[str | None]
+    layout: Layout
     rebuses: dict[str, Rebus]
     # Whether any cell has more than a letter and a number.
     is_decorated: bool
@@ -98,7 +97,8 @@ def read_grid(
     rebuses = {}
     if "rebus" in headers:
         rebuses = read_rebuses(headers["rebus"], capitals(" ".join(answers.values())))
-    meaning: dict[str, str | None] = {mark: capitals(mark) for mark in set(marks)}
+    distinct = "".join(set(marks))
+    meaning: dict[str, str | None] = dict(zip(distinct, capitals(distinct), strict=True))
     meaning |= dict.fromkeys("_" + _BLOCKS)
     if "." in marks:
         meaning["."] = None if _dots_are_blocks(marks, width, headers, answers) else ""
@@ -115,22 +115,22 @@ def read_grid(
         styles = read_design(
             source, sections["design"], headers.get("design", ""), width, len(rows)
         )
-    right = {i - 1 for i, style in styles.items() if has_bar(style, "left") and i % width}
-    right |= {i for i, style in styles.items() if has_bar(style, "right")}
-    below = {i - width for i, style in styles.items() if has_bar(style, "top") and i >= width}
-    below |= {i for i, style in styles.items() if has_bar(style, "bottom")}
+    right, below = _bars_from_styles(width, styles)
     if headers.get("form", "").lower() == "barred" and not (right or below):
         right, below = _bars_from_answers(width, letters, answers)
         styles = {i: {} for i in right | below} | styles
         for side, barred in (("right", right), ("bottom", below)):
             styles |= {i: styles[i] | {f"bar-{side}": "true"} for i in barred}
     bars = (frozenset(right), frozenset(below)) if right or below else ()
-    wire, lights = lay_out(width, tuple(letters), *bars)
-    crossword.MergeFromString(wire)
+    layout = lay_out(width, tuple(letters), *bars)
+    crossword.MergeFromString(layout.wire)
 
     cells = crossword.grid.cells
     for index, style in styles.items():
-        _apply_style(crossword, index, style)
+        if style == CIRCLE:
+            cells[index].circled = True
+        else:
+            _apply_style(crossword, index, style)
     if "_" in marks and "_" not in rebuses:
         for found in re.finditer("_", marks):
             cells[found.start()].kind = Cell.KIND_VOID
@@ -140,10 +140,19 @@ def read_grid(
         squares = {index: doubles[mark] for index, mark in enumerate(marks) if mark in doubles}
         for index, rebus in squares.items():
             cells[index].alternatives.extend(rebus.values[1:])
-        group_by_word(cells, lights, {index for index, rebus in squares.items() if rebus.in_step})
+        in_step = {index for index, rebus in squares.items() if rebus.in_step}
+        group_by_word(cells, layout.lights, in_step)
     if "start" in sections:
         _read_start(source, sections["start"], crossword, rebuses)
-    return ReadGrid(lights, letters, rebuses, bool(doubles or "start" in sections))
+    return ReadGrid(layout, rebuses, bool(doubles or "start" in sections))
+
+
+def _bars_from_styles(width: int, styles: dict[int, Style]) -> tuple[set[int], set[int]]:
+    barred = [(index, style) for index, style in styles.items() if style != CIRCLE]
+    right = {i - 1 for i, style in barred if has_bar(style, "left") and i % width}
+    right |= {i for i, style in barred if has_bar(style, "right")}
+    below = {i - width for i, style in barred if has_bar(style, "top") and i >= width}
+    return right, below | {i for i, style in barred if has_bar(style, "bottom")}
 
 
 def _bars_from_answers(

@@ -1,79 +1,90 @@
 """The quick way through an xd file's clues, when each light has one in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from gridwork.formats.xd.markup import JOINER, MARKDOWN
-from gridwork.puzzle.numbering import Light
-from gridwork.puzzle.ordinary import lights_by_list, plain_clues
+from gridwork.puzzle.ordinary import Layout, LightList
 from gridwork.v1 import crossword_pb2 as pb
+
+
+class _Frame(NamedTuple):
+    """What stands around the wordings of a list's clues: `A1. ` and ` ~ ANSWER`."""
+
+    lights: LightList
+    heads: list[str]
+    tails: list[str]
+
+
+# A conversion frames one grid's clues as it writes and as it reads back.
+@lru_cache(maxsize=1)
+def _frames(layout: Layout) -> list[_Frame]:
+    letters = [letter or "." for letter in layout.letters]
+    frames = []
+    for own in layout.lists:
+        letter = "A" if own.direction == pb.DIRECTION_ACROSS else "D"
+        heads = [f"{letter}{number}. " for number in own.numbers]
+        tails = [" ~ " + "".join(letters[p.start : p.stop : p.step]) for p in own.paths]
+        frames.append(_Frame(own, heads, tails))
+    return frames
 
 
 def _is_literal(texts: str) -> bool:
     return texts.isprintable() and not any(mark in texts for mark in ("{", "}", "\\", "^", JOINER))
 
 
+def _places(text: str, mark: str) -> Iterator[int]:
+    at = -1
+    while (at := text.find(mark, at + 1)) >= 0:
+        yield at
+
+
 def may_be_markdown(text: str) -> bool:
-    # Searching costs more than all the rest, so it waits for a line with a pair of marks.
-    lines = text.replace("\\", "\n").split("\n")
-    likely = (x for x in lines if "~" in x.replace(" ~ ", "") or "*" in x or "/" in x)
-    return any(map(MARKDOWN.search, likely))
+    # Searching costs more than all the rest, so it is tried only where a mark stands.
+    text = text.replace("\\", "\n")
+    marks = "*/[" if text.count("~") == text.count(" ~ ") else "*/[~"
+    return any(MARKDOWN.match(text, at) for mark in marks for at in _places(text, mark))
 
 
-def write_ordinary_clues(
-    crossword: pb.Crossword, lights: list[Light], letters: Sequence[str]
-) -> str | None:
-    """The crossword's entries must be `lights`. None if its clues are not ordinary."""
-    lists = lights_by_list(lights)
-    if len(lists) != len(crossword.clue_lists):
+def write_ordinary_clues(crossword: pb.Crossword, layout: Layout) -> str | None:
+    """The crossword's entries must be the layout's. None if its clues are not ordinary."""
+    frames = _frames(layout)
+    if len(frames) != len(crossword.clue_lists):
         return None
     groups = []
-    for (direction, own), clue_list in zip(lists, crossword.clue_lists, strict=True):
-        clues = list(clue_list.clues)
+    for (own, heads, tails), clue_list in zip(frames, crossword.clue_lists, strict=True):
         try:
-            texts = [clue.text.spans[0].text for clue in clues]
+            texts = [
+                f"{clue.text.spans[0].text} ({clue.enumeration})"
+                if clue.enumeration
+                else clue.text.spans[0].text
+                for clue in clue_list.clues
+            ]
         except IndexError:
             return None
-        if len(texts) != len(own) or not _is_literal("".join(texts)):
+        if len(texts) != len(heads) or not _is_literal("".join(texts)):
             return None
-        texts = [
-            f"{t} ({e})" if (e := c.enumeration) else t for t, c in zip(texts, clues, strict=True)
-        ]
-        plain = pb.ClueList(direction=direction)
-        plain.MergeFromString(
-            plain_clues(tuple([(lights[i][0], i, t) for i, t in zip(own, texts, strict=True)]))
-        )
+        plain = pb.ClueList(direction=own.direction)
+        plain.MergeFromString(own.clues(texts))
         if plain != clue_list:
             return None
-        letter = "A" if direction == pb.DIRECTION_ACROSS else "D"
-        lines = []
-        for index, text in zip(own, texts, strict=True):
-            number, _, cells = lights[index]
-            answer = "".join(letters[cells.start : cells.stop : cells.step])
-            lines.append(f"{letter}{number}. {text} ~ {answer}")
-        groups.append("\n".join(lines))
+        groups.append("\n".join(map("".join, zip(heads, texts, tails, strict=True))))
     return "\n\n".join(groups)
 
 
-def read_ordinary_clues(
-    lines: Sequence[str], crossword: pb.Crossword, lights: list[Light], letters: Sequence[str]
-) -> bool:
+def read_ordinary_clues(lines: Sequence[str], crossword: pb.Crossword, layout: Layout) -> bool:
     """Adds the clues and returns True, or else changes nothing."""
-    if len(lines) != len(lights) or not _is_literal("".join(lines)):
+    if len(lines) != len(layout.lights) or not _is_literal("".join(lines)):
         return False
-    waiting = iter(lines)
     lists = []
-    for direction, own in lights_by_list(lights):
-        letter = "A" if direction == pb.DIRECTION_ACROSS else "D"
-        clues = []
-        for index, line in zip(own, waiting, strict=False):
-            number, _, cells = lights[index]
-            name, _, rest = line.partition(". ")
-            text, tilde, answer = rest.rpartition(" ~ ")
-            is_own = answer == "".join(letters[cells.start : cells.stop : cells.step])
-            if not (tilde and is_own and name == f"{letter}{number}"):
-                return False
-            clues.append((number, index, text.strip()))
-        lists.append((direction, plain_clues(tuple(clues))))
+    for own, heads, tails in _frames(layout):
+        group, lines = lines[: len(heads)], lines[len(heads) :]
+        texts = list(map(str.removesuffix, map(str.removeprefix, group, heads), tails))
+        # Any line that lacks its head or its tail leaves the texts too long.
+        if len("".join(texts + heads + tails)) != len("".join(group)):
+            return False
+        lists.append((own.direction, own.clues(map(str.strip, texts))))
     for direction, wire in lists:
         crossword.clue_lists.add(direction=direction).MergeFromString(wire)
     return True

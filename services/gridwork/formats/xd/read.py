@@ -39,6 +39,8 @@ KNOWN_SECTIONS = ("metadata", "grid", "clues", "notes", "design", "start", "meta
 DIRECTIONS = {"A": pb.DIRECTION_ACROSS, "D": pb.DIRECTION_DOWN}
 
 _CLUE = re.compile(r"([A-Za-z]?\d{1,5}|[A-Z]{2,3})(?:\.|\s+\^([^:]+):)(.*)", re.ASCII | re.DOTALL)
+# Pasted text has tabs and no-break spaces around its tildes.
+_ANSWERED = re.compile(r"(.*)\s~\s(.*)", re.DOTALL)
 
 
 class _Clue(NamedTuple):
@@ -87,11 +89,10 @@ def _read_ordinary(
         return None
     puzzle, trial = Puzzle(), Source(b"")
     grid = read_grid(trial, puzzle.crossword, sections, headers, {})
-    letters = [letter or "." for letter in grid.letters]
     if (
         trial.problems
         or grid.is_decorated
-        or not read_ordinary_clues(lines, puzzle.crossword, grid.lights, letters)
+        or not read_ordinary_clues(lines, puzzle.crossword, grid.layout)
     ):
         return None
     _read_metadata(puzzle, headers, sections)
@@ -172,11 +173,10 @@ def _clue_lines(source: Source, section: Section) -> list[_Clue]:
         name, key, rest = found.groups()
         name = name.upper()
         if key is None:
-            text, tilde, answer = f"{rest} ".rpartition(" ~ ")
-            if not tilde:
-                text, answer = rest, ""
-                if not text.strip():
-                    source.error(f"{name} has neither a clue nor an answer", line[0], line[1])
+            answered = _ANSWERED.fullmatch(f"{rest} ")
+            text, answer = answered.groups() if answered else (rest, "")
+            if not answered and not text.strip():
+                source.error(f"{name} has neither a clue nor an answer", line[0], line[1])
             if name in by_name and (hint := re.fullmatch(r"(?s) *\^(\w+):(.*)", rest)):
                 by_name[name].notes.append((hint[1].lower(), hint[2].strip(), Line(*line)))
                 continue
@@ -205,15 +205,17 @@ def _add_clues(
     crossword = puzzle.crossword
     entries = {
         f"{'A' if way == pb.DIRECTION_ACROSS else 'D'}{number}": index
-        for index, (number, way, _) in enumerate(grid.lights)
+        for index, (number, way, _) in enumerate(grid.layout.lights)
     }
     titles = dict(
-        re.findall(r"(?:^|[\s,])([A-Z])=(.*?)(?=[\s,]+[A-Z]=|$)", headers.get("cluegroup", ""))
+        re.findall(
+            r"(?:^|[\s,])([A-Z])=(.*?)(?=(?<![\s,])[\s,]+[A-Z]=|$)", headers.get("cluegroup", "")
+        )
     )
     groups: dict[str, list[_Clue]] = {}
     for clue in clues:
         groups.setdefault(clue.name[0] if clue.name[0] > "9" else "", []).append(clue)
-    letters = [letter or "." for letter in grid.letters]
+    letters = [letter or "." for letter in grid.layout.letters]
     is_elaborate = False
     for list_index, (letter, group) in enumerate(groups.items()):
         title = _words(titles.get(letter, "" if letter in DIRECTIONS else letter))
@@ -225,7 +227,7 @@ def _add_clues(
                 for line in (Line(*clue.line), *(line for _, _, line in clue.notes)):
                     source.mark("clue", (list_index, index), line.number, line.column, line.end)
             if entry is not None and not clue.notes and _is_plain(clue.text, markdown):
-                number, _, cells = grid.lights[entry]
+                number, _, cells = grid.layout.lights[entry]
                 if clue.answer == "".join(letters[cells.start : cells.stop : cells.step]):
                     plain.append((number, entry, clue.text))
                     continue
@@ -236,7 +238,9 @@ def _add_clues(
             added = clue_list.clues.add(
                 label=clue.name[len(letter) :], entries=[e for e in own if e is not None]
             )
-            in_grid = "".join(letters[i] for e in added.entries for i in grid.lights[e].cells)
+            in_grid = "".join(
+                letters[i] for e in added.entries for i in grid.layout.lights[e].cells
+            )
             _fill_clue(added, clue, in_grid, headers.get("splitcharacter", ""), markdown)
         clue_list.MergeFromString(plain_clues(tuple(plain)))
     if "*" in letters and is_elaborate:
@@ -283,12 +287,12 @@ def _read_starred_squares(crossword: pb.Crossword, grid: ReadGrid) -> None:
         keys = sorted(
             (k for k in clue.properties if re.fullmatch(r"alt\d*", k)), key=lambda k: (len(k), k)
         )
-        path = grid.lights[clue.entries[0]].cells if clue.entries else range(0)
-        stars = [index for index in path if grid.letters[index] == "*"]
+        path = grid.layout.lights[clue.entries[0]].cells if clue.entries else range(0)
+        stars = [index for index in path if grid.layout.letters[index] == "*"]
         if not (keys and stars):
             continue
         readings = [
-            _star_values(capitals(answer), [grid.letters[index] or "" for index in path])
+            _star_values(capitals(answer), [grid.layout.letters[index] or "" for index in path])
             for answer in (clue.answer, *(clue.properties[key] for key in keys))
         ]
         if all(readings):
@@ -302,7 +306,7 @@ def _read_starred_squares(crossword: pb.Crossword, grid: ReadGrid) -> None:
     for index, values in squares.items():
         cells[index].solution = values[0]
         cells[index].alternatives.extend(values[1:])
-    group_by_word(cells, grid.lights, set(squares))
+    group_by_word(cells, grid.layout.lights, set(squares))
 
 
 def _star_values(answer: str, letters: list[str]) -> list[str]:

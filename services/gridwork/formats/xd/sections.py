@@ -8,7 +8,7 @@ from gridwork.formats.xd.markup import JOINER
 
 _HEADING = re.compile(r"##\s+(\w[^#]*)")
 _HEADED = re.compile(r"^[ \t]*##[ \t]+(?:metadata|grid|clues)[ \t]*$", re.IGNORECASE | re.MULTILINE)
-_ANSWERED_CLUE = re.compile(r"^[ \t]*[A-Za-z]?\d{1,5}\. .* ~ *\S", re.MULTILINE)
+_ANSWERED_CLUE = re.compile(r"^[ \t]*[A-Za-z]?\d{1,5}\.[^\S\n].*[^\S\n]~[^\S\n]*\S", re.MULTILINE)
 _BARE_GRID = re.compile(
     r"\s*[\w-]+:.*\n(?:.+\n)*+\s*?[ \t]*([^\s:]{2,})[ \t]*\n\s*([^\s:]+)(?:[ \t]*$|\n)"
 )

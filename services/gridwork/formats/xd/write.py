@@ -14,7 +14,7 @@ from gridwork.puzzle.clues import clue_answer
 from gridwork.puzzle.colors import SHADE
 from gridwork.puzzle.enumeration import with_enumeration, word_lengths
 from gridwork.puzzle.numbering import Light, find_lights
-from gridwork.puzzle.ordinary import Letters, lay_out, letters_of
+from gridwork.puzzle.ordinary import Layout, Letters, lay_out, letters_of
 from gridwork.puzzle.text import one_line, tidy
 from gridwork.v1 import crossword_pb2 as pb
 from gridwork.v1.puzzle_pb2 import Puzzle
@@ -50,14 +50,13 @@ class _Writer:
         self.headers: dict[str, str] = {}
         self.sections: dict[str, str] = {}
         self.keys: dict[tuple[tuple[str, ...], bool], str] = {}
-        self._has_own_lights = False
+        # Set when the grid is an ordinary one.
+        self._layout: Layout | None = None
         self.notes = [self._marked_up(puzzle.metadata.preamble)]
 
     def text(self) -> str:
         rows, lights, letters = self._grid()
-        clues = (
-            write_ordinary_clues(self.crossword, lights, letters) if self._has_own_lights else None
-        )
+        clues = write_ordinary_clues(self.crossword, self._layout) if self._layout else None
         if clues is None:
             clues = self._clues(lights, letters)
         if may_be_markdown(clues):
@@ -71,6 +70,10 @@ class _Writer:
             parts = [metadata, rows, clues, JOINER + notes if is_ambiguous else notes]
             return "\n\n\n".join(parts).rstrip() + "\n"
         sections = {"Metadata": metadata, "Grid": rows, "Clues": clues, **self.sections}
+        if not clues:
+            # Kotwords takes a heading on the last line for a row of the grid.
+            sections["Grid"] = sections.pop("Grid")
+            sections |= {title: sections.pop(title) for title in self.sections}
         sections |= self._further_sections()
         return "\n".join([f"## {title}\n\n{text}\n" for title, text in sections.items()])
 
@@ -112,20 +115,22 @@ class _Writer:
     def _grid(self) -> tuple[str, list[Light], list[str]]:
         """The rows, the lights, and each cell's text in an answer."""
         width, solutions = self.grid.width, letters_of(self.grid)
-        wire, lights = lay_out(width, solutions)
+        layout = lay_out(width, solutions)
+        lights = layout.lights
         letters = ["#" if letter is None else letter or "." for letter in solutions]
         marks = "".join(letters)
-        circles = self._circles_if_ordinary(wire)
+        circles = self._circles_if_ordinary(layout.wire)
         if circles is None or (circles and self.strict):
             marks, lights, letters = self._decorated_grid()
         else:
+            self._layout, spelled = layout, letters
             if (
                 len(marks) != len(letters)
                 or "#" in solutions
                 or not marks.replace("#", "").isalpha()
             ):
                 marks, letters = self._marks_with_rebuses(solutions)
-            self._has_own_lights = True
+                self._layout = layout if letters == spelled else None
             if circles:
                 self.sections["Design"] = circles_design(solutions, circles, width)
         rows = "\n".join([marks[at : at + width] for at in range(0, len(marks), width)])
@@ -162,6 +167,9 @@ class _Writer:
         if self.keys:
             pairs = (f"{key}={value}" for (values, _), key in self.keys.items() for value in values)
             self.headers["Rebus"] = " ".join(pairs)
+            if not self.strict:
+                # xdformat knows only `Rebus`, and Kotwords only `rebus`.
+                self.headers["rebus"] = self.headers["Rebus"]
 
     def _decorated_grid(self) -> tuple[str, list[Light], list[str]]:
         cells, width = list(self.grid.cells), self.grid.width
@@ -304,7 +312,7 @@ class _Writer:
         # A label, a text and an entry are all that most clues have.
         if len(clue.ListFields()) == 3 and text and clue.label and clue.entries:
             return f"{name}. {text} ~ {answer}"
-        answer = _value(clue.answer).replace(" ~ ", f" ~{JOINER} ") or answer
+        answer = _value(clue.answer).replace("~", f"~{JOINER}") or answer
         lengths = (
             word_lengths(clue.enumeration) if clue.enumeration_hidden and not self.strict else []
         )
