@@ -55,14 +55,16 @@ export async function fetchPuzzle(connection, url, signal) {
 
 /**
  * A crossnumber as a crossword with its printed wording, which only the server can work out. It
- * does so for any crossword format, and ipuz holds all of the result.
+ * does so for any crossword format, and ipuz holds the grid, the clues and the preamble.
  * @param {Connection} connection
  * @param {Puzzle} puzzle
  * @returns {Promise<Puzzle>}
  */
 async function playable(connection, puzzle) {
   const content = await convert(connection, { puzzle }, "ipuz");
-  return parsed(await convert(connection, { document: { content, format: "ipuz" } }, "json"));
+  const document = { content, format: "ipuz" };
+  const { crossword, metadata } = parsed(await convert(connection, { document }, "json"));
+  return { crossword, metadata: { ...puzzle.metadata, preamble: metadata?.preamble } };
 }
 
 /**

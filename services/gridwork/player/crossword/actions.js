@@ -125,7 +125,9 @@ export class Actions {
     const isWhole = !Object.keys(scope).length;
     if (verdict === "VERDICT_WRONG") {
       const count = cells.length === 1 ? "1 cell is wrong." : `${cells.length} cells are wrong.`;
-      const failing = violations.filter((v) => v.label).map((v) => v.message);
+      const failing = violations
+        .filter((v) => v.code?.startsWith("failing_"))
+        .map((v) => v.message);
       game.say(
         cells.length ? count : failing.slice(0, 3).join(" ") || "That is not right.",
         "wrong",
