@@ -36,3 +36,9 @@ def test_bad_usage_and_a_missing_file_exit_with_2(gridwork):
     assert gridwork("match", "a*").returncode == 2
     missing = gridwork("dictionary", "import", "nowhere.txt")
     assert (missing.returncode, missing.stderr) == (2, "nowhere.txt: No such file or directory\n")
+
+
+def test_an_export_named_tsv_has_tabs(gridwork, tmp_path):
+    gridwork("dictionary", "add", "--key", "øl, lyst", "pils")
+    gridwork("dictionary", "export", "out.tsv")
+    assert (tmp_path / "out.tsv").read_text() == "clue\tanswer\tscore\nøl, lyst\tpils\t50\n"

@@ -144,3 +144,66 @@ def test_importing_a_file_again_stores_it_once(words):
     for _ in range(2):
         load(words, "cat\ndog\n")
     assert (stored_count(words), texts(match(words, "..."))) == (2, ["cat", "dog"])
+
+
+def pairs_in(content):
+    return [(keyword, word) for keyword, word, _ in read(content)]
+
+
+def test_a_repeated_key_in_a_kryss_dictionary_loses_no_words():
+    content = '{"words": {"a": {"3": ["cat"]}, "a": {"3": ["dog"], "3": ["emu"]}}}'
+    assert pairs_in(content) == [("a", "cat"), ("a", "dog"), ("a", "emu")]
+
+
+@pytest.mark.parametrize(
+    ("content", "clues"),
+    [
+        ('"Hamlet" role\ta\n"Oh no\tb\npet\tc\n', ['"Hamlet" role', '"Oh no', "pet"]),
+        ('"Hello, Dolly!" star,a\n12" disc,b\n', ['"Hello, Dolly!" star', '12" disc']),
+        ('"Say ""hi""" ,a\n"two\nlines", "b"\n', ['Say "hi"', "two\nlines"]),
+    ],
+)
+def test_quotation_marks_that_enclose_no_whole_cell_are_text(content, clues):
+    assert [clue for clue, _ in pairs_in(content)] == clues
+
+
+@pytest.mark.parametrize("rest", ["bird,emu\n", 'bird,emu\n"Fish" dish,cod\n'])
+def test_an_unclosed_quotation_mark_is_refused_and_swallows_no_rows(rest):
+    with pytest.raises(errors.InvalidInputError, match=r"^3: .*never closed"):
+        read(f'clue,answer\npet,cat\n"Big cat,lion\n{rest}')
+
+
+def test_a_pair_that_looks_like_headings_loses_no_rows():
+    assert pairs_in("pet,cat\nkey,solution\n") == [("pet", "cat"), ("key", "solution")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Nøkkel;Ord\npet;cat\nbird;emu\n",
+        "cat,pet\nAnswer,Clue\nemu,bird\n",
+        "clue,answer\npet,cat\nclue,answer\nbird,emu\n",
+        "By,Gridwork\n,\nkey,word\npet,cat\nbird,emu\n",
+    ],
+)
+def test_headings_are_no_words_wherever_they_stand(content):
+    assert pairs_in(content) == [("pet", "cat"), ("bird", "emu")]
+
+
+def test_a_failed_formula_is_skipped_and_named(words):
+    outcome = load(words, "clue,answer\npet,cat\nbird,#N/A\n", "t.csv")
+    assert (outcome.imported_count, outcome.warnings) == (1, ["t.csv:3: there is no answer"])
+
+
+def test_a_score_is_not_joined_to_its_word_where_few_words_have_one():
+    assert read("cat\ndog\nemu,30\nant\t20\n")[2:] == [("", "emu", 30), ("", "ant", 20)]
+
+
+def test_an_export_warns_that_suggestions_would_come_back_curated(words):
+    load(words, "UTF-8\nblå|1\n(adj)|asur\n", "th.dat")
+    assert "count as curated" in exported(words, "table")[1][0]
+
+
+def test_an_unclosed_quotation_mark_in_the_first_row_makes_no_list_of_a_table():
+    with pytest.raises(errors.InvalidInputError, match=r"^1: .*never closed"):
+        read('"Big cat,lion\nbird,emu\n')

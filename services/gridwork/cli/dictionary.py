@@ -93,7 +93,9 @@ def export(
     name: Name = "default",
     file_format: Annotated[
         str,
-        typer.Option("--format", help="kryss, list or table. A .txt is a list, a .csv a table."),
+        typer.Option(
+            "--format", help="kryss, list or table. A .txt is a list, a .csv or .tsv a table."
+        ),
     ] = "",
     server: Server = None,
 ) -> None:
@@ -102,19 +104,30 @@ def export(
     from gridwork.v1.dictionary_pb2 import ExportWordsRequest
 
     target = file or output
-    by_extension = {".txt": "list", ".csv": "table"}.get(
-        target.suffix.lower() if target else "", ""
-    )
+    suffix = target.suffix.lower() if target else ""
+    by_extension = {".txt": "list", ".csv": "table", ".tsv": "table"}.get(suffix, "")
     request = ExportWordsRequest(dictionary=resource_name(name), format=file_format or by_extension)
     with dictionary_service(server) as service:
         pieces = list(service.ExportWords(request))
     content = b"".join(piece.data for piece in pieces)
+    if (suffix, request.format) == (".tsv", "table"):
+        content = _with_tabs(content)
     if target:
         write_atomically(target, content)
     else:
         sys.stdout.buffer.write(content)
     for warning in pieces[0].warnings:
         say(warning)
+
+
+def _with_tabs(table: bytes) -> bytes:
+    import csv
+    import io
+
+    output = io.StringIO()
+    rows = csv.reader(io.StringIO(table.decode()))
+    csv.writer(output, delimiter="\t", lineterminator="\n").writerows(rows)
+    return output.getvalue().encode()
 
 
 @command.command()

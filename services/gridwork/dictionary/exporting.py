@@ -22,7 +22,7 @@ def export_words(
     query = PUBLISHED_WORDS.where(WORDS.c.dictionary == dictionary.key)
     listings: dict[tuple[str, str], Listing] = {}
     spellings: dict[str, str] = {}
-    unkeyed = keyed = scored = 0
+    unkeyed = keyed = scored = suggested = 0
     with store.database.read() as connection:
         require(connection, dictionary)
         for row in connection.execute(query.order_by(WORDS.c.load_id, WORDS.c.position)):
@@ -30,6 +30,7 @@ def export_words(
             if kind == "kryss" and not keyword:
                 unkeyed += 1
                 continue
+            suggested += not row.curated
             keyed += keyword != row.keyword
             scored += kind == "kryss" and row.score != DEFAULT_SCORE
             spelling = keyword and spellings.setdefault(keyword, row.keyword_text or keyword)
@@ -50,4 +51,9 @@ def export_words(
     ):
         if count:
             pieces[0].warnings.append(f"{kind} cannot hold {lost}: {count:,} left out; table can")
+    if suggested:
+        pieces[0].warnings.append(
+            f"{suggested:,} words are a thesaurus's suggestions, which the file does not mark: "
+            "read back, they count as curated"
+        )
     return pieces

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gridwork.errors import InvalidInputError
 
@@ -24,7 +24,7 @@ class Listing(NamedTuple):
 def read_kryss_dictionary(text: str) -> Iterator[Listing]:
     """Reads `{"words": {KEYWORD: {LENGTH: [WORD, ...]}}}`."""
     try:
-        document = json.loads(text)
+        document = json.loads(text, object_pairs_hook=_merged)
     except json.JSONDecodeError as error:
         raise InvalidInputError(
             f"it is not valid JSON: {error.msg}", place=f"{error.lineno}:{error.colno}"
@@ -44,6 +44,23 @@ def read_kryss_dictionary(text: str) -> Iterator[Listing]:
             if not _is_unicode("".join([keyword, *words])):
                 raise InvalidInputError("it has half of a UTF-16 surrogate pair", place=place)
             yield from (Listing(word, keyword, place=place) for word in words)
+
+
+def _merged(pairs: Iterable[tuple[str, Any]], into: dict[str, Any] | None = None) -> dict[str, Any]:
+    """A file that was edited by hand may repeat a key, and `json` would keep only the last."""
+    merged = {} if into is None else into
+    for key, value in pairs:
+        earlier = merged.setdefault(key, value)
+        if earlier is value:
+            continue
+        if isinstance(earlier, dict) and isinstance(value, dict):
+            _merged(value.items(), earlier)
+        elif isinstance(earlier, list) and isinstance(value, list):
+            earlier.extend(value)
+        else:
+            # Nothing may be null, so the reader refuses it and names its place.
+            merged[key] = None
+    return merged
 
 
 def _is_unicode(text: str) -> bool:

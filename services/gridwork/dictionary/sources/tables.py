@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from gridwork.dictionary.sources.rows import Row, rows_in
 from gridwork.errors import InvalidInputError
 from gridwork.formats.word_lists import DEFAULT_SCORE, Listing
 
@@ -26,16 +27,20 @@ _HEADINGS = {
         "question",
         "nøkkelord",
         "stikkord",
+        "nøkkel",
+        "ledetråd",
+        "spørsmål",
     },
-    "word": {"answer", "word", "solution", "entry", "svar", "løsning", "ord"},
+    "word": {"answer", "word", "solution", "entry", "svar", "løsning", "løsningsord", "ord"},
     "score": {"score", "rating", "poeng"},
 }
 _SCORE = re.compile(r"[+-]?\d{1,9}(?:[.,]\d*)?(?:[eE][+-]?0?\d)?")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
 # A spreadsheet runs a cell that starts with one of these. An apostrophe before it makes it text.
 _FORMULA = re.compile(r"'*[=+\-@]")
-
-Row = tuple[int, list[str]]
+# What a spreadsheet saves for a formula that failed.
+_FAILED_FORMULA = re.compile(r"#(?:N/A|(?:NAME|NAVN)\?|(?:REF|VALUE|VERDI|DIV/0|NUM|NULL|ERROR)!)")
+_SCORED_LINE = re.compile(r"([^,\t|]*[^\W\d] *)[,\t|] *(\d{1,3})")
 
 
 class _Layout(NamedTuple):
@@ -44,6 +49,7 @@ class _Layout(NamedTuple):
     score: int | None = None
     # The last line of the title or the headings, or 0.
     after_line: int = 0
+    headings: Sequence[str] = ()
 
 
 def read_rows(text: str, *, is_list: bool | None = None) -> Iterator[Listing]:
@@ -57,10 +63,11 @@ def read_rows(text: str, *, is_list: bool | None = None) -> Iterator[Listing]:
     if layout.keyword is None and layout.score is None and not layout.after_line:
         yield from _read_lines(text)
         return
-    width = max((len(cells) for line, cells in sample if line == layout.after_line), default=0)
-    width = max(width, _usual_width(sample))
-    for line, cells in _rows(text, delimiter):
-        if line <= layout.after_line or (layout.keyword is None and _is_comment(cells)):
+    width = max(len(layout.headings), _usual_width(sample))
+    for line, cells in rows_in(text, delimiter):
+        # Joined files repeat their headings.
+        is_heading = line <= layout.after_line or cells == layout.headings
+        if is_heading or (layout.keyword is None and _is_comment(cells)):
             continue
         if layout.keyword is not None and len(cells) > width:
             raise InvalidInputError(
@@ -68,6 +75,8 @@ def read_rows(text: str, *, is_list: bool | None = None) -> Iterator[Listing]:
                 place=str(line),
             )
         word, keyword, score = (_cell(cells, column) for column in layout[:3])
+        if word.startswith("#") and _FAILED_FORMULA.fullmatch(word):
+            word = ""
         yield Listing(word, keyword, _score_in(score, line), str(line))
 
 
@@ -99,34 +108,21 @@ def _read_lines(text: str) -> Iterator[Listing]:
     """A plain list, in which a word may still have a score."""
     for line, content in enumerate(io.StringIO(text), 1):
         word, _, score = content.strip().partition(";")
+        if not score and not word.isalnum() and (scored := _SCORED_LINE.fullmatch(word)):
+            word, score = scored.groups()
         if word and not word.startswith("#"):
             score = score.partition(";")[0].strip()
             yield Listing(word.strip('",\t '), "", _score_in(score, line), str(line))
-
-
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The rows that hold anything, each with its first line, less their empty last cells."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    line = 1
-    try:
-        for raw_cells in reader:
-            cells = [cell.strip() for cell in raw_cells]
-            while cells and not cells[-1]:
-                cells.pop()
-            if reader.line_num > line + 20:
-                raise csv.Error("a quotation mark is never closed")
-            if cells:
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InvalidInputError(f"the row cannot be read: {error}", place=str(line)) from None
 
 
 def _sample(text: str, delimiter: str) -> list[Row]:
     rows: list[Row] = []
     # The delimiter may be the wrong one. Reading with the right one reports any real fault.
     with contextlib.suppress(InvalidInputError):
-        rows.extend(itertools.islice(_rows(text[:100_000], delimiter), _SAMPLED_ROWS))
+        rows.extend(itertools.islice(rows_in(text[:100_000], delimiter), _SAMPLED_ROWS))
+    if not rows and '"' in text[:100_000]:
+        # Or a table whose first row is the faulty one would pass for a list.
+        return _sample(text[:100_000].replace('"', ""), delimiter)
     return rows
 
 
@@ -151,15 +147,21 @@ def _likeliest_delimiter(text: str) -> str:
 
 
 def _headed_layout(sample: Sequence[Row]) -> _Layout | None:
-    for line, cells in sample[:_HEADING_ROWS]:
+    for at, (line, cells) in enumerate(sample[:_HEADING_ROWS]):
         names = [cell.casefold().strip(" :*#").removesuffix("s") for cell in cells]
         columns = {
             part: next((column for column, name in enumerate(names) if name in known), None)
             for part, known in _HEADINGS.items()
         }
         word, keyword, score = columns["word"], columns["keyword"], columns["score"]
-        if word is not None and (keyword, score) != (None, None):
-            return _Layout(word, keyword, score, line)
+        if word is None or (keyword, score) == (None, None):
+            continue
+        is_set_off = at == 0 or sample[at - 1][0] < line - 1
+        if is_set_off or all(len(above) < len(cells) for _, above in sample[:at]):
+            return _Layout(word, keyword, score, line, cells)
+        # Among other rows, `key,solution` is a clue and its answer. These were sorted with them.
+        if {"clue", "answer"} <= set(names):
+            return _Layout(word, keyword, score, _last_title_line(sample), cells)
     return None
 
 
