@@ -145,3 +145,15 @@ def test_a_terminal_has_completion_and_history(tmp_path):
             shell.kill()
             os.close(ours)
             os.close(theirs)
+
+
+def test_a_dictionary_file_that_is_missing_is_named(shell, gridwork):
+    done = gridwork("shell", "board.kryss", "--dictionary", "typo.json", stdin="")
+    assert "There is no typo.json" in done.stderr
+
+
+def test_a_stored_board_keeps_its_comments(shell, tmp_path):
+    (tmp_path / "board.kryss").write_text(f"# Jul på øya\n{BOARD}# check 3\n")
+    shell("place 0 cat", "store board")
+    stored = (tmp_path / "board.kryss").read_text()
+    assert stored.startswith("# Jul på øya\n# check 3\nR,0,0,3,lite dyr=cat\n")

@@ -7,6 +7,7 @@ import typer
 
 from gridwork.cli import words
 from gridwork.cli.remote import Server
+from gridwork.cli.terminal import say
 
 
 def command(
@@ -22,6 +23,8 @@ def command(
     from gridwork.cli.keyword_shell.prompt import converse
     from gridwork.cli.keyword_shell.workbench import Workbench
 
+    if dictionary and not dictionary.exists():
+        say(f"There is no {dictionary}, so it starts empty: `store dictionary` makes it.")
     scope = words.scope_of(names, language, online=online)
     with words.dictionary_service(server, online=online) as service:
         workbench = Workbench(file, dictionary or Path("dict.json"), service, scope)

@@ -165,3 +165,12 @@ def test_most_of_the_fill_is_found_when_a_tenth_of_the_answers_are_missing(share
     grid = "".join(solve(puzzle, words).grid)
     letters = [(found, right) for found, right in zip(grid, published, strict=True) if right != "#"]
     assert sum(found == right for found, right in letters) > 0.9 * len(letters)
+
+
+def test_a_full_grid_that_contradicts_the_dictionary_is_not_unique():
+    board = "R,0,0,2,top\nR,0,1,2,bottom\nD,0,0,2,side\n"
+    words = {"top": "ål", "bottom": "ny"}
+    assert solve(board, words).status == solver_pb2.SOLVE_STATUS_UNIQUE
+    result = solve(board, words | {"side": "øy"})
+    assert result.status == solver_pb2.SOLVE_STATUS_UNFINISHED
+    assert result.warnings[0].startswith("no word for 'side' fits ån")

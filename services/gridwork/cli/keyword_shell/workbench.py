@@ -10,6 +10,7 @@ from gridwork.cli.files import read_document, write_atomically
 from gridwork.cli.terminal import say
 from gridwork.cli.words import found_words, read_dictionary_file
 from gridwork.errors import InvalidInputError
+from gridwork.formats.decoding import decode_text
 from gridwork.formats.reading import read_puzzles
 from gridwork.formats.registry import format_named
 from gridwork.formats.word_lists import UNREAD_CLUE, Listing, write_kryss_dictionary
@@ -33,11 +34,19 @@ class State:
     added: tuple[Word, ...] = ()
 
 
+def _comments_in(kryss: bytes) -> bytes:
+    lines = map(str.strip, decode_text(kryss).split("\n"))
+    return "".join(f"{line}\n" for line in lines if line.startswith("#")).encode()
+
+
 class Workbench:
     def __init__(
         self, board_file: Path, dictionary_file: Path, service: Any, scope: WordScope
     ) -> None:
-        source_format, puzzles = read_puzzles(read_document(board_file))
+        document = read_document(board_file)
+        source_format, puzzles = read_puzzles(document)
+        # The schema has no place for them, and storing the board replaces the user's own file.
+        self._comments = _comments_in(document.content) if source_format == "kryss" else b""
         self._puzzle = puzzles[0]
         self.board, given = read_board(self._puzzle, source_format)
         self.state = State(given)
@@ -165,7 +174,7 @@ class Workbench:
                 cell.solution = letters.get(index, "")
         write = format_named("kryss").write
         assert write is not None
-        write_atomically(file or self.board_file, write(puzzle))
+        write_atomically(file or self.board_file, self._comments + write(puzzle))
         self.board_file, self._stored_fill = file or self.board_file, self.state.placed
         return self.board_file
 

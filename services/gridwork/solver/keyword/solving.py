@@ -1,7 +1,7 @@
 """A keyword solve, from its request to its response."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from gridwork.errors import InvalidInputError
@@ -63,6 +63,21 @@ def best_fill(
     return found
 
 
+def _clashes(
+    board: Board, candidates: Candidates, fill: Fill, letters: Mapping[int, str]
+) -> list[str]:
+    """A warning for each word whose crossings rule out every curated candidate that it has."""
+    warnings = []
+    for index, slot in enumerate(board.slots):
+        curated = [option for option in candidates[index] if option.word.curated]
+        if index not in fill and curated and not board.fitting(index, curated, letters):
+            warnings.append(
+                f"no word for {slot.keyword!r} fits {''.join(board.pattern(index, letters))}: "
+                "the dictionary lacks it, or a word that crosses it is wrong"
+            )
+    return warnings
+
+
 def finish(prepared: Prepared, seconds: float) -> SolveKeywordsResponse:
     board, given, candidates = prepared.board, prepared.given, prepared.gathering.candidates()
     certain: dict[int, Candidate] = {**given, **forced_words(board, candidates, given)}
@@ -79,7 +94,9 @@ def finish(prepared: Prepared, seconds: float) -> SolveKeywordsResponse:
         sentence=board.sentence_text(letters),
         warnings=prepared.gathering.warnings,
     )
-    if not any("." in row for row in response.forced_grid):
+    clashes = _clashes(board, candidates, certain, forced_letters)
+    response.warnings.extend(clashes)
+    if not clashes and not any("." in row for row in response.forced_grid):
         response.status = solver_pb2.SOLVE_STATUS_UNIQUE
     elif found.has_rival and not any("." in row for row in response.grid):
         response.status = solver_pb2.SOLVE_STATUS_MULTIPLE
