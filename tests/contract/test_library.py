@@ -164,3 +164,20 @@ def test_the_command_stores_updates_gets_and_deletes(deployment, gridwork, remot
     assert '"solution"' in puzzles("get", name).stdout
     assert puzzles("delete", name, "--etag", "stale").returncode == 2
     assert puzzles("delete", name).returncode == 0
+
+
+def test_a_solution_time_that_would_hide_nothing_is_refused(library):
+    later = hours_from_now(1)
+    with pytest.raises(errors.InvalidInputError, match="checking_off"):
+        store(library, solution_time=later)
+    with pytest.raises(errors.InvalidInputError, match="checking_off"):
+        update(library, store(library), solution_time=later)
+    contest = store(library, checking_off=True, solution_time=later)
+    assert not update(library, contest, ["checking_off"]).checking_off
+
+
+def test_the_commands_solution_time_turns_checking_off(deployment, library, gridwork):
+    name, mini = secrets.token_hex(4), EXAMPLES / "crosswords/mini.xd"
+    options = ("--solution-time", "2999-01-01T00:00Z", "--server", deployment.address)
+    assert gridwork("puzzles", "create", name, mini, *options).returncode == 0
+    assert library.GetPuzzle(pb.GetPuzzleRequest(name=f"puzzles/{name}")).checking_off

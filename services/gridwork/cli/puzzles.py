@@ -47,7 +47,10 @@ Checking = Annotated[
 Solution = Annotated[
     datetime | None,
     typer.Option(
-        "--solution-time", parser=_moment, metavar="TIME", help="When --no-checking ends."
+        "--solution-time",
+        parser=_moment,
+        metavar="TIME",
+        help="When --no-checking ends. It implies that option.",
     ),
 ]
 Etag = Annotated[str, typer.Option(help="Fail if the puzzle no longer has this etag.")]
@@ -99,6 +102,8 @@ def _name(puzzle_id: str) -> str:
 
 def _settings(checking: bool | None, **settings: Any) -> dict[str, Any]:
     """Those that were given."""
+    if checking is None and settings["solution_time"]:
+        checking = False
     settings["checking_off"] = None if checking is None else not checking
     return {name: value for name, value in settings.items() if value is not None}
 

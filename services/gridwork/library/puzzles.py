@@ -51,6 +51,7 @@ def create_puzzle(
     wanted = request.stored_puzzle
     row = {"app": app, "id": id_in(wanted.name, "puzzles", "stored_puzzle.name")}
     values = _columns(wanted, set(_SETTINGS), puzzle)
+    _check_contest(values, wanted.checking_off)
     insert = database.insert(PUZZLES).values(**row, **values, created_at=values["updated_at"])
     with database.write() as connection:
         made = connection.execute(insert.on_conflict_do_nothing().returning(PUZZLES)).first()
@@ -86,7 +87,10 @@ def update_puzzle(
     puzzle_id = id_in(wanted.name, "puzzles", "stored_puzzle.name")
     values = _columns(wanted, _changed_fields(request), puzzle)
     with database.write(_lock_of(app, puzzle_id)) as connection:
-        _check_etag(puzzle_row(connection, app, puzzle_id), wanted.etag)
+        before = puzzle_row(connection, app, puzzle_id)
+        _check_etag(before, wanted.etag)
+        if values.get("solution_at") != before.solution_at:
+            _check_contest(values, values.get("checking_off", before.checking_off))
         update = sa.update(PUZZLES).filter_by(app=app, id=puzzle_id).values(values)
         row = connection.execute(update.returning(PUZZLES)).one()
     return _message(row, row.puzzle)
@@ -121,6 +125,14 @@ def _check_etag(row: Any, etag: str) -> None:
     if etag and etag != row.etag:
         raise AbortedError(
             f"puzzles/{row.id} has changed since it was read: get it again", reason="STALE_ETAG"
+        )
+
+
+def _check_contest(values: dict[str, Any], checking_off: bool) -> None:
+    if (values.get("solution_at") or 0) > time.time() and not checking_off:
+        raise InvalidInputError(
+            "players could reveal the solution before then: set checking_off too",
+            place="stored_puzzle.solution_time",
         )
 
 
