@@ -113,3 +113,12 @@ def test_keys_limits_and_cors_hold_over_http(tmp_path):
         "RATE_LIMIT",
     )
     assert "google.rpc.RetryInfo" in [detail["type"] for detail in refused.json()["details"]]
+
+
+@pytest.mark.parametrize(
+    "body", [r'{"\ud800": 1}', '{"state": 1e999}', r'{"state": "\ud800"}', '{"pageSize": 1e999}']
+)
+def test_json_that_trips_the_parser_is_an_invalid_argument(embedded, body):
+    url = f"{embedded.url}/gridwork.v1.JobService/ListJobs"
+    reply = httpx.post(url, content=body, headers={"content-type": "application/json"})
+    assert reply.json()["code"] == "invalid_argument"

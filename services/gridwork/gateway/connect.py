@@ -26,6 +26,15 @@ from gridwork.v1 import options_pb2
 
 # JSON above this size is converted in a thread, where it does not hold up other calls for long.
 _INLINE_JSON_BYTES = 16 * KIB
+# protobuf lets an infinite number overflow, and wraps a name's lone surrogate in a SystemError.
+_JSON_ERRORS = (
+    json_format.Error,
+    ValueError,
+    TypeError,
+    OverflowError,
+    RecursionError,
+    SystemError,
+)
 
 
 @dataclass(frozen=True)
@@ -47,8 +56,9 @@ class _JsonBody:
             if not isinstance(fields, dict):
                 raise ValueError("expected an object")
             return json_format.ParseDict(fields, kind())
-        except (json_format.Error, ValueError, TypeError, RecursionError) as error:
-            cause = " ".join(str(error).split())
+        except _JSON_ERRORS as error:
+            shown = error.__cause__ if isinstance(error, SystemError) else error
+            cause = " ".join(str(shown).split())
             raise InvalidInputError(
                 f"it is not a {kind.__name__}: {cause}", place="request"
             ) from None
