@@ -143,6 +143,8 @@ def test_a_puzzle_with_no_solution_says_so():
     puzzle = crossword("", "", "", "")
     with pytest.raises(FailedPreconditionError, match="no solution"):
         checked(puzzle, "AB..")
+    for clue in puzzle.crossword.clue_lists[0].clues:
+        clue.ClearField("annotation")
     with pytest.raises(FailedPreconditionError, match="no solution"):
         revealed(puzzle)
 
@@ -207,6 +209,25 @@ def test_a_crossnumber_names_the_clues_that_fail():
     assert checked(puzzle, "1235", scope={"entry": 0}) == (RIGHT, [])
     response = check(pb.CheckRequest(source={"puzzle": puzzle}, progress={"cells": "1235"}))
     assert {each.label: each.cells for each in response.violations} == {"3A": [2, 3], "2D": [1, 3]}
+
+
+def test_a_grid_with_no_solution_still_reveals_its_annotations():
+    response = revealed(crossword("", "", "", ""), scope=LINKED)
+    assert [plain_text(clue.annotation) for clue in response.clues] == ["linked"]
+    assert not response.cells
+
+
+def test_a_grid_with_no_solution_still_reveals_its_ninas_and_the_clues_that_hide_them():
+    text = (
+        b"exolve-begin\nexolve-width: 2\nexolve-height: 2\nexolve-grid:\n00\n00\nexolve-across:\n"
+        b'1 Plain\n3 <span class="top">M</span>arked\nexolve-nina: a1 top\nexolve-end'
+    )
+    puzzle = puzzle_from(PuzzleSource(document=Document(content=text)))
+    response = revealed(puzzle, scope={"grid": True})
+    assert [nina.cells for nina in response.ninas] == [[2]]
+    assert [plain_text(clue.text) for clue in response.clues] == ["Marked"]
+    with pytest.raises(FailedPreconditionError, match="no solution to reveal there"):
+        revealed(puzzle, scope={"cell": 2})
 
 
 def test_every_corpus_crossword_passes_its_own_revealed_solution(shared):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gridwork.checking.crosswords.fill import Fill, scoped_clue, scoped_questions, variants
 from gridwork.errors import FailedPreconditionError
 from gridwork.puzzle.clues import clue_cells
+from gridwork.puzzle.text import all_spans
 from gridwork.v1 import checking_pb2 as pb
 from gridwork.v1.crossword_pb2 import Clue, Crossword
 from gridwork.v1.puzzle_pb2 import Progress, Puzzle
@@ -26,10 +27,17 @@ def reveal_crossword(puzzle: Puzzle, progress: Progress, scope: pb.Scope) -> pb.
     for at in scoped_questions(crossword, scope):
         if crossword.questions[at].answer:
             response.question_answers[at] = crossword.questions[at].answer
+    if part in (None, "grid"):
+        response.ninas.extend(crossword.ninas)
+    nina_classes = {
+        name
+        for nina in response.ninas
+        for name in nina.extensions.get("exolve:classes", "").split()
+    }
     for place, clue in _scoped_clues(crossword, scope):
         path = [cell for cell in clue_cells(crossword, clue) if fill.is_open(cell)]
         in_grid = "".join(values[c] for c in path) if all(c in values for c in path) else ""
-        if in_grid or clue.answer or (not path and clue.HasField("annotation")):
+        if in_grid or clue.answer or clue.HasField("annotation") or _marks(clue, nina_classes):
             response.clues.add(
                 clue=place,
                 answer=clue.answer or in_grid,
@@ -37,15 +45,21 @@ def reveal_crossword(puzzle: Puzzle, progress: Progress, scope: pb.Scope) -> pb.
                 text=clue.text,
                 entries=clue.entries,
             )
-    if not (response.cells or response.clues or response.question_answers):
+    if not (response.cells or response.clues or response.question_answers or response.ninas):
         message = "the puzzle has no solution to reveal" + " there" * (part is not None)
         raise FailedPreconditionError(message, reason="NO_SOLUTION")
-    if part in (None, "grid"):
-        response.ninas.extend(crossword.ninas)
-        # An explanation may give the questions' answers away.
-        if puzzle.metadata.HasField("explanation") and not (scope.grid and crossword.questions):
-            response.explanation.CopyFrom(puzzle.metadata.explanation)
+    # An explanation may give the questions' answers away.
+    is_explained = part is None or (part == "grid" and not crossword.questions)
+    if is_explained and puzzle.metadata.HasField("explanation"):
+        response.explanation.CopyFrom(puzzle.metadata.explanation)
     return response
+
+
+def _marks(clue: Clue, classes: set[str]) -> bool:
+    return any(
+        classes.intersection(span.extensions.get("exolve:class", "").split())
+        for span in all_spans(clue.text.spans)
+    )
 
 
 def _scoped_clues(crossword: Crossword, scope: pb.Scope) -> Iterator[tuple[pb.ClueIndex, Clue]]:
