@@ -156,6 +156,50 @@ def test_labels_colours_fillers_tables_and_credits_are_the_setters(page, embedde
     assert solver.fill() == "CATAOBOW"
 
 
+def test_direction_suffixes_tooltips_and_help_are_relabelled(page, embedded):
+    body = SMALL.replace("1 A ~{pet}~ (3)", "1, 2d Linked (5)").replace("Pull (3)", "See 1") + (
+        "exolve-relabel:\n  down-letter: <i>v</i>\n  notes.hover: Notizen\n  tools-msg: Tippen"
+    )
+    solver = show(page, embedded, exolve(body))
+    expect(solver.find(".clue .number").first).to_have_text("1, 2v")
+    expect(solver.find("summary").first).to_have_attribute("title", "Notizen")
+    expect(solver.find(".panel").last).to_have_text("Tippen")
+
+
+def test_the_setter_spaces_the_top_clue_and_chooses_the_printed_columns(page, embedded):
+    options = (
+        "exolve-option: top-clue-clearance:20 print-incomplete-2cols print-completed-3cols "
+        "colour-small-button-text:rgb(1,2,3)"
+    )
+    solver = show(page, embedded, exolve(SMALL + options))
+    expect(solver.find(".current-clue")).to_have_css("margin-bottom", "28px")
+    expect(solver.button("Next clue")).to_have_css("color", "rgb(1, 2, 3)")
+    page.emulate_media(media="print")
+    expect(solver.find(".lists")).to_have_css("column-count", "2")
+    page.emulate_media(media="screen")
+    solver.press("Reveal all", confirm=True)
+    page.emulate_media(media="print")
+    expect(solver.find(".lists")).to_have_css("column-count", "3")
+
+
+def test_missing_clues_and_misfit_enumerations_are_warned_of_unless_deliberate(page, embedded):
+    body = SMALL.replace("  2 Pull (3)\n", "").replace("Knot (3)", "Knot (4, 2 words)")
+    body = body.replace("Taxi (3)", "Taxi (2 words)").replace("}~ (3)", "}~ (1) / A bet (2)")
+    unclued, misfit = "2 Down has no clue.", "3 Across asks for 4 letters, but has 3 cells."
+    for option, lines in [
+        ("", [unclued, misfit]),
+        ("exolve-option: ignore-unclued", [misfit]),
+        ("exolve-option: ignore-enum-mismatch", [unclued]),
+    ]:
+        expect(show(page, embedded, exolve(body + option)).find(".warning")).to_have_text(lines)
+    assert show(page, embedded, exolve()).find("summary", has_text="Warnings").count() == 0
+
+
+def test_clear_all_says_that_placeholders_take_a_second_press(page, embedded):
+    solver = show(page, embedded, exolve(SMALL.replace("Knot (3)", "Knot (3) _")))
+    assert "again" in solver.button("Clear all").get_attribute("title")
+
+
 def test_notes_are_kept_and_the_jotter_subtracts(page, embedded):
     solver = show(page, embedded, exolve())
     solver.cell(0).click()

@@ -87,6 +87,14 @@ def test_a_series_puzzle_is_checked_and_revealed_by_the_server(page, embedded):
     expect(solver.cell(0)).to_have_attribute("data-state", re.compile("nina"))
 
 
+def test_a_library_puzzle_with_no_solution_shows_its_ninas(page, embedded):
+    body = 'exolve-grid:\n000\nexolve-across:\n1 <span class="top">P</span>et\nexolve-nina: b1 top'
+    solver = show(page, embedded, puzzle_id=store(embedded, exolve_file(body, 3, 1)))
+    solver.press("Show ninas", confirm=True)
+    expect(solver.find(".clue .nina")).to_have_text("P")
+    assert solver.cells_that_are("nina") == [1]
+
+
 def test_a_contest_has_no_check_and_gives_no_verdict(page, embedded):
     solver = show(page, embedded, puzzle_id=store(embedded, checkingOff=True), player="p1")
     assert solver.button("Check all").count() == solver.button("Reveal all").count() == 0

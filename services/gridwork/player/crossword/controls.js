@@ -42,11 +42,16 @@ function extentGroup(actions, verb, caption) {
   const onlyAll = verb === "check" && model.crossword.scramble;
   const buttons = EXTENTS.slice(onlyAll ? 2 : 0).map(([extent, short, ending]) => {
     const label = settings.label(verb + ending);
+    const isTwoStage =
+      verb === "clear" &&
+      extent === "all" &&
+      model.clues.some((clue) => model.hasPlaceholder(clue));
+    const usual = isTwoStage ? "Press it again to clear the answers beside the clues" : undefined;
     return actionButton(
       actions,
       isRelabelled ? label : short,
       (wasLong) => actions[verb](wasLong && extent === "entry" ? "cell" : extent),
-      { "aria-label": label, title: settings.label(`${verb}${ending}.hover`) || undefined },
+      { "aria-label": label, title: settings.label(`${verb}${ending}.hover`) || usual },
     );
   });
   return html(

@@ -54,6 +54,7 @@ export class Game {
     this.remoteImages = remoteImages;
     this.model = new Model(puzzle);
     this.settings = new Settings(puzzle);
+    for (const clue of this.model.clues) clue.label = this.settings.withOwnSuffixes(clue.label);
     this.fill = new Fill(this.model, progress);
     this.cursor = new Cursor(this.model);
     /** False where that is a secret, as it is in the library. */

@@ -1,9 +1,11 @@
-/** The folded panels under a crossword: the solver's notes, a jotter, and help. */
+/** The folded panels under a crossword: the solver's notes, a jotter, help, and any warnings. */
 
 import { html } from "../dom.js";
 import { lettersOf } from "./letters.js";
+import { warnings } from "./warnings.js";
 
 /** @typedef {import("./game.js").Game} Game */
+/** @typedef {import("./settings.js").Settings} Settings */
 
 const KEYS = [
   ["Arrows", "Move"],
@@ -17,18 +19,22 @@ const KEYS = [
   ["Escape", "Leave the grid"],
 ];
 
-/** @type {(title: string, ...children: import("../dom.js").Child[]) => HTMLDetailsElement} */
-function panel(title, ...children) {
+/** @type {(settings: Settings, name: string) => {title?: string}} */
+const tooltip = (settings, name) => ({ title: settings.label(`${name}.hover`) || undefined });
+
+/** @type {(settings: Settings, name: string, ...children: import("../dom.js").Child[]) => HTMLDetailsElement} */
+function panel(settings, name, ...children) {
   return html(
     "details",
     {},
-    html("summary", {}, title),
+    html("summary", tooltip(settings, name), settings.label(name)),
     html("div", { class: "panel" }, ...children),
   );
 }
 
-/** @type {(label: string, onclick: () => unknown) => HTMLElement} */
-const button = (label, onclick) => html("button", { type: "button", onclick }, label);
+/** @type {(settings: Settings, name: string, onclick: () => unknown) => HTMLElement} */
+const button = (settings, name, onclick) =>
+  html("button", { type: "button", onclick, ...tooltip(settings, name) }, settings.label(name));
 
 /** @type {(game: Game, key: () => string, label: string) => HTMLTextAreaElement} */
 function pad(game, key, label) {
@@ -81,12 +87,10 @@ function notes(game, root) {
     }
     game.update();
   };
-  const buttons = [
-    button(settings.label("copy-notes"), copy),
-    button(settings.label("email-notes"), email),
-  ];
+  const buttons = [button(settings, "copy-notes", copy), button(settings, "email-notes", email)];
   const node = panel(
-    settings.label("notes"),
+    settings,
+    "notes",
     overall,
     own,
     written,
@@ -139,8 +143,8 @@ function jotter(game) {
     replace(value.slice(0, from) + mixed.join("") + value.slice(to));
     box.setSelectionRange(from, to);
   };
-  const row = html("div", { class: "row" }, button(game.settings.label("shuffle"), shuffle));
-  return panel(game.settings.label("jotter"), box, row);
+  const row = html("div", { class: "row" }, button(game.settings, "shuffle", shuffle));
+  return panel(game.settings, "jotter", box, row);
 }
 
 /** @param {Game} game */
@@ -160,14 +164,28 @@ function help({ settings, metadata }) {
     [settings.label("host-info"), words("host")],
     [settings.label("maker-info"), words("maker")],
   ].filter(([, value]) => value);
-  const rows = [...KEYS, ...facts].flatMap(([name, value]) => [
+  const ownHelp = settings.label("tools-msg");
+  const rows = [...(ownHelp ? [] : KEYS), ...facts].flatMap(([name, value]) => [
     html("dt", {}, name),
     html("dd", {}, value),
   ]);
-  return panel(settings.label("tools-link"), html("dl", {}, ...rows));
+  return panel(settings, "tools-link", ownHelp && html("p", {}, ownHelp), html("dl", {}, ...rows));
+}
+
+/** @param {Game} game */
+function warningsPanel(game) {
+  const lines = warnings(game).map((text) => html("p", { class: "warning" }, text));
+  return lines.length > 0 && panel(game.settings, "warnings-label", ...lines);
 }
 
 /** @type {(game: Game, root: HTMLElement) => HTMLElement} */
 export function panels(game, root) {
-  return html("div", { class: "panels" }, notes(game, root), jotter(game), help(game));
+  return html(
+    "div",
+    { class: "panels" },
+    notes(game, root),
+    jotter(game),
+    help(game),
+    warningsPanel(game),
+  );
 }

@@ -98,6 +98,10 @@ export async function playCrossword(container, given) {
     smallPrint(game),
   );
   game.watch(() => markNinaWords(game, root));
+  game.watch(() => {
+    const columns = game.settings.printColumns(game.fill.areFilled(game.model.openCells));
+    root.style.setProperty("--print-columns", String(columns));
+  });
   for (const text of [intro, container.parentNode?.querySelector(".heading")]) {
     text?.addEventListener("click", () => actions.run(() => game.cursor.leave()));
   }

@@ -44,6 +44,7 @@ const LABELS = {
   jotter: "Jotter",
   shuffle: "Shuffle",
   "tools-link": "Help",
+  "warnings-label": "Warnings",
   "crossword-id": "Puzzle id",
   "host-info": "Hosted by",
   "maker-info": "Made with",
@@ -57,6 +58,15 @@ const LABELS = {
   "confirm-submit": "Submit your answer?",
   "confirm-incomplete-submit": "The puzzle is not finished. Submit it even so?",
 };
+
+/** The names of the labels for a direction's suffix, as in `2d`. */
+const SUFFIX_LABELS = new Map([
+  ["a", "across-letter"],
+  ["d", "down-letter"],
+  ["b", "back-letter"],
+  ["u", "up-letter"],
+  ...["ac", "ba", "aw", "to", "dn", "up"].map((way) => /** @type {const} */ ([way, `3d-${way}`])),
+]);
 
 const INK = "var(--gw-ink)";
 /** By the names that the `colour-NAME` options use. Each is the style property `--x-NAME`. */
@@ -85,6 +95,10 @@ const COLORS = {
   anno: "light-dark(#1b6b35, #8fd9a5)",
   "def-underline": "var(--gw-accent)",
   hint: "var(--gw-accent)",
+  "hint-bulb": INK,
+  "small-button": "transparent",
+  "small-button-hover": "var(--gw-highlight)",
+  "small-button-text": "var(--gw-accent)",
   "imp-text": "var(--gw-muted)",
   "concise-clue": "var(--gw-muted)",
   button: "var(--gw-paper)",
@@ -152,6 +166,23 @@ export class Settings {
     return String(this.#labels.get(name) ?? LABELS[name] ?? "");
   }
 
+  /** @param {string} clueLabel Such as `1, 5, 2d`. */
+  withOwnSuffixes(clueLabel) {
+    return clueLabel.replace(/(?<=\d)[a-z]{1,2}\b/gi, (suffix) => {
+      const name = SUFFIX_LABELS.get(suffix.toLowerCase());
+      return name && this.isRelabelled(name) ? this.label(name) : suffix;
+    });
+  }
+
+  /**
+   * The most columns of clues on paper.
+   * @param {boolean} isFull
+   */
+  printColumns(isFull) {
+    if (isFull) return this.has("print-completed-3cols") ? 3 : 4;
+    return this.has("print-incomplete-2cols") ? 2 : 4;
+  }
+
   /** @param {HTMLElement} root */
   applyTo({ style }) {
     for (const [name, usual] of Object.entries(COLORS)) {
@@ -172,6 +203,7 @@ export class Settings {
     if (size) style.fontSize = `clamp(10px, ${size}, 32px)`;
     const lines = this.number("clues-panel-lines", 0);
     if (lines) style.setProperty("--panel-lines", `${1.6 * lines}em`);
+    style.setProperty("--clue-clearance", `${this.number("top-clue-clearance", 0)}px`);
     style.setProperty("--overwritten", `${this.number("highlight-overwritten-seconds", 5)}s`);
   }
 }

@@ -16,7 +16,8 @@ export const STYLES = `
 .viewport { position: relative; }
 
 .current-clue {
-  position: sticky; top: var(--gw-sticky-top, 0); z-index: 1; margin-bottom: 0.5rem;
+  position: sticky; top: var(--gw-sticky-top, 0); z-index: 1;
+  margin-bottom: calc(0.5rem + var(--clue-clearance));
   border-radius: 8px; background: var(--x-currclue);
 }
 .current-clue.unplaced { background: var(--x-orphan); }
@@ -26,9 +27,10 @@ export const STYLES = `
 .current-clue img { max-height: 3.8em; }
 .current-clue .name { margin-inline-end: 0.2em; }
 .current-clue .hints p { margin: 0; padding: 0 2.25rem 0.4em; }
-.step { align-self: stretch; min-width: 2.25rem; padding: 0; border: 0; background: none; font-size: 1.5em; color: var(--gw-accent); }
+.step { align-self: stretch; min-width: 2.25rem; padding: 0; border: 0; font-size: 1.5em; }
+.step, .placeholder button { background: var(--x-small-button); color: var(--x-small-button-text); }
 .idle { color: var(--gw-muted); }
-.hint { margin-inline-start: 0.3em; font-size: 0.85em; }
+.hint { margin-inline-start: 0.3em; font-size: 0.85em; color: var(--x-hint-bulb); }
 .hints p { margin: 0.2em 0; color: var(--x-hint); cursor: pointer; }
 
 .controls { display: grid; gap: 0.5rem; font-size: 0.875em; }
@@ -52,6 +54,7 @@ export const STYLES = `
 .segments button:is(:hover, :focus-visible) { position: relative; }
 @media (hover: hover) {
   .controls button:not(.primary):hover { background: var(--x-button-hover); }
+  :is(.step, .placeholder button):hover { background: var(--x-small-button-hover); }
 }
 
 .clues { container: clues / inline-size; font-size: 0.95em; }
@@ -142,7 +145,7 @@ span.nina { background: color-mix(in srgb, var(--nina) 40%, transparent); }
   .play { margin-bottom: 1rem; }
   .viewport, .clue { break-inside: avoid; }
   .clues { container: none; }
-  .lists { display: block; columns: 4 12em; }
+  .lists { display: block; columns: var(--print-columns) 12em; }
   .lists h3 { break-after: avoid; }
   .lists ol { max-height: none; overflow: visible; margin-bottom: 0.6em; }
   .clue { padding-block: 0.1em; }
