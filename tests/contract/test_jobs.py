@@ -115,6 +115,14 @@ def test_a_job_that_kills_its_process_dies_alone_and_can_be_replayed(client, tmp
         client.jobs.ReplayJob(pb.ReplayJobRequest(name=dead.name))
 
 
+def test_an_outage_of_what_a_job_needs_costs_it_no_attempt(client, tmp_path):
+    job = submit(client, long_task(runs=tmp_path / "runs", away_until=tmp_path / "back"))
+    eventually(lambda: len(pids_in(tmp_path / "runs")) > 3)
+    (tmp_path / "back").touch()
+    job = client.wait(job.name)
+    assert (job.state, job.attempt_count) == (pb.JOB_STATE_SUCCEEDED, 1)
+
+
 def test_a_bug_is_retried_and_does_not_show_its_details(client):
     job = client.wait(submit(client, short_task(bug="private detail")).name)
     assert (job.state, job.attempt_count) == (pb.JOB_STATE_DEAD, 3)

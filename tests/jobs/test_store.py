@@ -115,6 +115,41 @@ def test_a_record_can_be_claimed_only_once(store):
     assert claim(store, take(store), "other") == []
 
 
+def test_a_claim_whose_reply_was_lost_can_be_repeated_at_no_cost(store):
+    job_id = submit(store)
+    assert claim(store, take(store)) == [job_id]
+    assert queries.get_job(store, "a", job_id).attempt_count == 1
+
+
+def taken_twice(store, wait):
+    """A job, its first delivery, whose lease has run out, and its second."""
+    job_id, first = submit(store), take(store)
+    for seconds in (LEASE_SECONDS + 1, 2):
+        wait(seconds)
+        sweeper.sweep(store)
+    return job_id, first, take(store)
+
+
+def test_a_late_result_counts_and_stops_the_retry(store, wait):
+    job_id, first, second = taken_twice(store, wait)
+    finish(store, first, "late")
+    assert queries.get_job(store, "a", job_id).result.check.message == "late"
+    assert renew(store, holding=[second.id]) == [second.id]
+
+
+def test_nothing_fails_a_job_that_is_past_its_point_of_no_return(store, wait):
+    job_id, first, second = taken_twice(store, wait)
+    with pytest.raises(errors.AbortedError):
+        leases.commit(store, lease_pb.CommitDeliveryRequest(delivery_id=first.id))
+    leases.commit(store, lease_pb.CommitDeliveryRequest(delivery_id=second.id))
+    late = lease_pb.JobReport(id=job_id, failure={"code": "DEADLINE_EXCEEDED"})
+    leases.record_report(store, lease_pb.Report(delivery_id=first.id, jobs=[late], last=True))
+    assert endings.cancel_job(store, "a", job_id).state == pb.JOB_STATE_RUNNING
+    wait(LEASE_SECONDS + 1)
+    sweeper.sweep(store)
+    assert queries.get_job(store, "a", job_id).state == pb.JOB_STATE_QUEUED
+
+
 def test_an_unclaimed_record_goes_stale_and_costs_no_attempt(store, wait):
     job_id = submit(store)
     renew(store)

@@ -13,7 +13,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from gridwork.errors import InvalidInputError
+from gridwork.errors import InvalidInputError, UnavailableError
 from gridwork.v1.checking_pb2 import CheckResponse
 from gridwork.v1.solver_pb2 import CrossnumberResult
 from gridwork.v1.tasks_pb2 import Task, TaskProgress
@@ -42,6 +42,8 @@ def act(script):
         os.kill(os.getpid(), signal.SIGKILL)
     if "refuse" in script:
         raise InvalidInputError(script["refuse"], place="fault:1:2", reason="SCRIPTED")
+    if "away_until" in script and not Path(script["away_until"]).exists():
+        raise UnavailableError("what the work needs is away")
     if "bug" in script:
         raise KeyError(script["bug"])
     if "allocate" in script:

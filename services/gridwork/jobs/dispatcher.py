@@ -24,6 +24,7 @@ from gridwork.v1 import leases_pb2 as pb
 WORKER_SILENCE_SECONDS = 3
 _JOBS_PER_RECORD = 250
 _JOB_ENVELOPE_BYTES = 100
+_SHORT_KINDS = {name for name, kind in TASK_KINDS.items() if kind.short}
 # A change made through this replica wakes the dispatcher at once; another replica's, this late.
 _POLL_SECONDS = 0.25
 
@@ -135,7 +136,7 @@ def _one_record(head: Sequence[Any], free_slots: int) -> Sequence[Any]:
     for count, job in enumerate(head[:share]):
         size += job.task_size + _JOB_ENVELOPE_BYTES
         # A job that has crashed goes alone, so that it cannot take others down again.
-        shares = TASK_KINDS[job.kind].short and not job.attempts and job.task_size <= INLINE_BYTES
+        shares = job.kind in _SHORT_KINDS and not job.attempts and job.task_size <= INLINE_BYTES
         if not shares or size > RECORD_BYTES:
             return head[: max(1, count)]
     return head[:share]

@@ -127,7 +127,8 @@ def fail_attempts(
         cause = causes[job.id]
         metrics.JOBS_RETRIED.labels(job.service).inc()
         log.warning("attempt failed", trace_id=job.trace_id, job=job.id, cause=cause)
-        if job.attempts >= store.settings.max_attempts:
+        # No job dies for a neighbour's fault. One that may have taken effect is tried for longer.
+        if len(jobs) == 1 and job.attempts >= store.settings.max_attempts * (1 + job.committed):
             error = GridworkError(
                 f"all {job.attempts} attempts failed; in the last, {cause}",
                 reason="ATTEMPTS_USED_UP",

@@ -27,8 +27,9 @@ _START = (
 _NOTE_PROGRESS = (
     sa.update(JOBS).where(JOBS.c.id == sa.bindparam("job"), _IN_DELIVERY).values(NEXT_VERSION)
 )
-_ANY_UNREPORTED = sa.select(JOBS.c.id).where(_IN_DELIVERY).limit(1)
+_HELD = sa.select(JOBS.c.id, JOBS.c.deadline_at).where(_IN_DELIVERY)
 _SEEN = sa.update(WORKERS).where(WORKERS.c.id == sa.bindparam("worker_id"))
+_LIVE = sa.select(DELIVERIES.c.id).where(DELIVERIES.c.id.in_(sa.bindparam("ids", expanding=True)))
 _RENEW = sa.update(DELIVERIES).where(_DELIVERY)
 
 
@@ -40,11 +41,13 @@ def claim(store: JobStore, request: pb.ClaimDeliveryRequest) -> pb.ClaimDelivery
         return lease
     with store.changing(app) as change:
         term = {"claimed": True, "expires_at": change.now + store.settings.lease_seconds}
-        if not change.execute(_CLAIM, mine | term).rowcount:
-            return lease
-        jobs = change.execute(_START, mine).all()
-        if not jobs:
-            change.execute(_CLOSE, {"delivery": request.delivery_id})
+        if change.execute(_CLAIM, mine | term).rowcount:
+            jobs = change.execute(_START, mine).all()
+            if not jobs:
+                change.execute(_CLOSE, {"delivery": request.delivery_id})
+        else:
+            # The same worker asks again when our reply was lost.
+            jobs = change.execute(_HELD.filter_by(worker=request.worker), mine).all()
         lease.job_ids.extend(job.id for job in jobs)
         change.touched.update(lease.job_ids)
     if deadlines := [job.deadline_at for job in jobs if job.deadline_at]:
@@ -70,13 +73,15 @@ def renew(store: JobStore, request: pb.RenewLeasesRequest) -> pb.RenewLeasesResp
         if not connection.execute(_SEEN, {"worker_id": request.worker, **state}).rowcount:
             insert = store.database.insert(WORKERS).on_conflict_do_nothing()
             connection.execute(insert, {"id": request.worker, **state})
+    held = set(request.delivery_ids)
+    with store.database.read() as connection:
+        live = connection.scalars(_LIVE, {"ids": list(held)}).all() if held else []
     # Each on its own: holding one lease's row while waiting for another's could deadlock.
-    lost = []
-    for delivery_id in request.delivery_ids:
+    for delivery_id in live:
         term = {"delivery": delivery_id, "expires_at": now + store.settings.lease_seconds}
         with store.database.write(durable=False) as connection:
-            if not connection.execute(_RENEW, term).rowcount:
-                lost.append(delivery_id)
+            connection.execute(_RENEW, term)
+    lost = sorted(held.difference(live))
     return pb.RenewLeasesResponse(lost_delivery_ids=lost)
 
 
@@ -99,7 +104,7 @@ def stage_result(store: JobStore, request: pb.StageResultRequest) -> None:
 
 
 def record_report(store: JobStore, report: pb.Report) -> None:
-    """Safe to repeat. A result counts even if its lease has run out, unless the job has ended."""
+    """Safe to repeat. A result counts even if its lease has run out; a failure does not."""
     app = _look_up(store, _APP_OF_JOB, job=report.jobs[0].id) if report.jobs else None
     if app is None:
         return
@@ -107,6 +112,7 @@ def record_report(store: JobStore, report: pb.Report) -> None:
     results: dict[str, dict[str, Any]] = {}
     failures, crashes = {}, {}
     with store.changing(app) as change:
+        held = set(change.execute(_HELD, delivery).scalars())
         for job in report.jobs:
             match job.WhichOneof("news"):
                 case "result":
@@ -115,7 +121,7 @@ def record_report(store: JobStore, report: pb.Report) -> None:
                 case "staged_size_bytes":
                     size = job.staged_size_bytes
                     results[job.id] = {"result_size": size, "staged_by": report.delivery_id}
-                case "failure":
+                case "failure" if job.id in held:
                     failures[job.id] = {"failure": job.failure.SerializeToString()}
                 case "crash":
                     crashes[job.id] = job.crash
@@ -123,13 +129,18 @@ def record_report(store: JobStore, report: pb.Report) -> None:
                     news = {"job": job.id, "progress": job.progress.SerializeToString()}
                     change.execute(_NOTE_PROGRESS, delivery | news)
                     change.touched.add(job.id)
+        if late := list(results.keys() - held):
+            # Another attempt at these may be running, to no purpose now.
+            rivals = sa.select(JOBS.c.delivery_id).where(JOBS.c.id.in_(late)).distinct()
+            for rival in set(change.execute(rivals).scalars()) - {None}:
+                withdraw_delivery(change, rival)
         end_with_outcomes(store, change, results, State.SUCCEEDED)
         end_with_outcomes(store, change, failures, State.FAILED)
         if crashes:
             fail_attempts(store, change, report.delivery_id, crashes)
         if report.last:
             change.execute(_CLOSE, delivery)
-            if change.execute(_ANY_UNREPORTED, delivery).first():
+            if held.difference(results, failures, crashes):
                 fail_attempts(store, change, report.delivery_id, "its report was lost")
 
 

@@ -1,9 +1,10 @@
 """The JobService for apps, and the LeaseService for workers."""
 
 import itertools
-from asyncio import to_thread
+from asyncio import Semaphore, to_thread
+from collections import defaultdict
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from gridwork.jobs import endings, intake, leases, queries, sweeper, watching
@@ -51,10 +52,15 @@ class JobServicer:
     store: JobStore
     wakeups: watching.Wakeups
     gate: Gate
+    # An app's further calls wait here, where they hold no thread and no database connection.
+    _intakes: defaultdict[str, Semaphore] = field(
+        default_factory=lambda: defaultdict(lambda: Semaphore(2))
+    )
 
     async def SubmitJob(self, request: pb.SubmitJobRequest, caller: Caller) -> pb.Job:
         quota = self.gate.limit(caller.app, "queued_jobs")
-        return await to_thread(intake.submit_job, self.store, request, caller, quota)
+        async with self._intakes[caller.app]:
+            return await to_thread(intake.submit_job, self.store, request, caller, quota)
 
     async def GetJob(self, request: pb.GetJobRequest, caller: Caller) -> pb.Job:
         return await to_thread(queries.get_job, self.store, caller.app, id_in(request.name, "jobs"))
@@ -90,7 +96,8 @@ class JobServicer:
         self, request: pb.AddBatchItemsRequest, caller: Caller
     ) -> pb.AddBatchItemsResponse:
         quota = self.gate.limit(caller.app, "queued_jobs")
-        return await to_thread(intake.add_batch_items, self.store, request, caller, quota)
+        async with self._intakes[caller.app]:
+            return await to_thread(intake.add_batch_items, self.store, request, caller, quota)
 
     async def SealBatch(self, request: pb.SealBatchRequest, caller: Caller) -> pb.Batch:
         batch_id = id_in(request.name, "batches")

@@ -95,9 +95,9 @@ class Attempt:
         is_long = isinstance(handler, LongTask)
         limit = self.settings.job_seconds if is_long else self.settings.call_seconds
         try:
-            async with asyncio.timeout(limit):
+            async with asyncio.timeout(limit) as time_limit:
                 if isinstance(handler, LongTask):
-                    return [await self._run_long(jobs[0], handler, kind, task)]
+                    return [await self._run_long(jobs[0], handler, kind, task, time_limit)]
                 return await self._run_short(inputs, {job.id: job.trace_id for job in jobs})
         except TimeoutError:
             raise DeadlineExceededError(
@@ -114,7 +114,12 @@ class Attempt:
         return reports
 
     async def _run_long(
-        self, job: pb.DeliveredJob, handler: LongTask, kind: str, task: Task
+        self,
+        job: pb.DeliveredJob,
+        handler: LongTask,
+        kind: str,
+        task: Task,
+        time_limit: asyncio.Timeout,
     ) -> pb.JobReport:
         seconds = self.settings.job_seconds
         if self.lease.HasField("time_left"):
@@ -129,16 +134,19 @@ class Attempt:
             caller=Caller(app=self.delivery.app, trace_id=job.trace_id),
             pool=self.pool,
             report=report,
-            point_of_no_return=self._commit,
+            point_of_no_return=partial(self._commit, time_limit),
             soft_deadline=time.monotonic() + seconds - min(_WIND_UP_SECONDS, seconds / 2),
         )
         relay = asyncio.create_task(self._relay_progress(job.id, latest))
         try:
-            return report_result(job.id, kind, await handler.function(getattr(task, kind), running))
+            # An outage of what the work needs is no fault of the job's, and costs it no attempt.
+            work = partial(handler.function, getattr(task, kind), running)
+            return report_result(job.id, kind, await until_available(kind, work, UnavailableError))
         finally:
             relay.cancel()
 
-    async def _commit(self) -> None:
+    async def _commit(self, time_limit: asyncio.Timeout) -> None:
+        time_limit.reschedule(None)
         request = pb.CommitDeliveryRequest(delivery_id=self.delivery.id)
         try:
             await until_available(

@@ -16,13 +16,17 @@ Result = TypeVar("Result")
 OUTAGES = (UnavailableError, DeadlineExceededError, TimeoutError)
 
 
-async def until_available(doing: str, attempt: Callable[[], Awaitable[Result]]) -> Result:
+async def until_available(
+    doing: str,
+    attempt: Callable[[], Awaitable[Result]],
+    outages: type[Exception] | tuple[type[Exception], ...] = OUTAGES,
+) -> Result:
     """Tries until it works, and logs the outage once."""
     failures = 0
     while True:
         try:
             result = await attempt()
-        except OUTAGES as error:
+        except outages as error:
             if not failures:
                 log.warning("waiting", doing=doing, cause=str(error.__cause__ or error))
             failures += 1

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import secrets
 import socket
+import time
 from collections.abc import Mapping
 
 import structlog
@@ -23,6 +24,8 @@ log = structlog.get_logger(__name__)
 # Renewals carry cancellations back, so this bounds how long cancelled work runs on.
 _RENEW_SECONDS = 0.5
 _CALL_SECONDS = 5
+# A slow report should not cost an attempt, but a lost one must not hang its jobs.
+_LEASES_FOR_A_REPORT = 8
 # Direct calls get the processor first.
 _JOB_NICENESS = 10
 
@@ -47,6 +50,8 @@ class Worker:
             self._slots, memory_mib=host.settings.process_memory_mib, niceness=_JOB_NICENESS
         )
         self._running: dict[str, asyncio.Task[None]] = {}
+        # Deliveries whose reports are on their way, and until when their leases are still renewed.
+        self._reported: dict[str, float] = {}
         self._slot_freed = asyncio.Event()
 
     async def consume(self) -> None:
@@ -83,7 +88,7 @@ class Worker:
         await self._subscription.close()
 
     async def _take(self, delivery: pb.Delivery) -> None:
-        if delivery.id in self._running:
+        if delivery.id in self._running or delivery.id in self._reported:
             return
         if 0 < self._slots <= len(self._running):
             # The dispatcher may know of a free slot first: its work was cancelled, or just ended.
@@ -110,6 +115,8 @@ class Worker:
         try:
             with metrics.DELIVERY_SECONDS.labels(self._service).time():
                 await attempt.run()
+            patience = _LEASES_FOR_A_REPORT * self._settings.lease_seconds
+            self._reported[delivery.id] = time.monotonic() + patience
         except Exception as error:
             # Its lease runs out, and the jobs are tried again.
             log.error("delivery crashed", delivery=delivery.id, exc_info=error)
@@ -121,16 +128,19 @@ class Worker:
         self._slot_freed.set()
 
     async def _renew_once(self) -> None:
+        now = time.monotonic()
+        self._reported = {key: until for key, until in self._reported.items() if until > now}
         request = pb.RenewLeasesRequest(
             worker=self.id,
             service=self._service,
             slots=self._slots,
             partitions=self._subscription.partitions,
-            delivery_ids=self._running,
+            delivery_ids=[*self._running, *self._reported],
         )
         async with asyncio.timeout(_CALL_SECONDS):
             renewal = await self._leases.RenewLeases(request, WORKER)
         for delivery_id in renewal.lost_delivery_ids:
+            self._reported.pop(delivery_id, None)
             if work := self._running.get(delivery_id):
                 log.info("work stopped", delivery=delivery_id)
                 work.cancel()

@@ -157,8 +157,8 @@ class SolveKeywordsResponse(_message.Message):
     SENTENCE_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
     status: _solver_pb2.SolveStatus.ValueType
-    """UNIQUE when the grid is full with no guess; MULTIPLE when it is full and the candidates allow
-    another fill; otherwise UNFINISHED.
+    """UNIQUE when the grid is full with no guess and no clash; MULTIPLE when it is full and the
+    candidates allow another fill; otherwise UNFINISHED.
     """
     sentence: _builtins.str
     """The solution sentence, as far as `grid` gives it."""

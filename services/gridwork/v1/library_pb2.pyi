@@ -65,7 +65,9 @@ class StoredPuzzle(_message.Message):
 
     @_builtins.property
     def solution_time(self) -> _timestamp_pb2.Timestamp:
-        """When `checking_off` ends by itself, and so the solution is published."""
+        """When `checking_off` ends by itself, and so the solution is published. A time in the future
+        needs `checking_off`.
+        """
 
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp:

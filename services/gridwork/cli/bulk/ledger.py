@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -50,6 +49,8 @@ class Input(NamedTuple):
 class Ledger:
     def __init__(self, roots: Iterable[Iterable[Found]]) -> None:
         """Inputs are numbered in the order of their roots, and then of their names."""
+        import sqlite3  # Not at the top: converting one file loads no SQL code.
+
         # An empty name is a temporary file that SQLite removes.
         self._database = sqlite3.connect("", check_same_thread=False)
         self._lock = threading.Lock()
