@@ -217,6 +217,15 @@ def test_a_grid_with_no_solution_still_reveals_its_annotations():
     assert not response.cells
 
 
+def test_the_ninas_can_be_revealed_with_nothing_of_the_solution():
+    text = b"exolve-begin\nexolve-width: 2\nexolve-height: 1\nexolve-grid:\nHI\nexolve-across:\n"
+    text += b"1 Hello (2) Why\nexolve-nina: b1\nexolve-end"
+    puzzle = puzzle_from(PuzzleSource(document=Document(content=text)))
+    response = revealed(puzzle, scope={"ninas": True})
+    assert [field.name for field, _ in response.ListFields()] == ["ninas"]
+    assert response.ninas[0].cells == [1]
+
+
 def test_a_grid_with_no_solution_still_reveals_its_ninas_and_the_clues_that_hide_them():
     text = (
         b"exolve-begin\nexolve-width: 2\nexolve-height: 2\nexolve-grid:\n00\n00\nexolve-across:\n"

@@ -94,6 +94,19 @@ def test_without_the_solution_nothing_gives_it_away(target):
         assert not any(cell.solution for cell in read(content).crossword.grid.cells)
 
 
+def test_without_the_solution_a_hidden_enumeration_and_a_jigsaws_path_are_gone():
+    jigsaw = (
+        "exolve-begin\nexolve-width: 2\nexolve-height: 2\nexolve-grid:\nAB\nCD\n"
+        "exolve-across:\n1 Top (1,1)*\nexolve-nodir:\n[X] Slant (2) [a2 b1]\nexolve-end"
+    )
+    whole, blank = (read(written(jigsaw, "pb", with_solution=on)).crossword for on in (True, False))
+    for crossword, is_there in ((whole, True), (blank, False)):
+        top = crossword.clue_lists[0].clues[0]
+        assert (top.enumeration == "1,1") == is_there
+        assert ([0, 3] in [entry.cells for entry in crossword.entries]) == is_there
+        assert crossword.entries[top.entries[0]].cells == [0, 1]
+
+
 def test_copies_of_a_puzzle_share_a_fingerprint_in_any_format():
     copies = [written(MINI, target) for target in MAIN] + [MINI.replace("First Steps", "Other")]
     prints = {converted(copy, "pb", with_fingerprint=True).fingerprint for copy in copies}

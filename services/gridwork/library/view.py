@@ -4,8 +4,8 @@ from typing import Any
 
 from google.protobuf.message import Message
 
+from gridwork.puzzle.blanking import hide_placements_and_enumerations, secret_entries
 from gridwork.puzzle.clues import all_clues
-from gridwork.puzzle.numbering import grid_lights
 from gridwork.puzzle.text import all_spans, tidy_spans
 from gridwork.v1.crossword_pb2 import Cell, Crossword, Grid
 from gridwork.v1.puzzle_pb2 import Puzzle
@@ -119,30 +119,9 @@ def _hide_what_the_solver_must_find(whole: Crossword, view: Crossword) -> None:
             hidden_bars = cell.extensions.get("exolve:hidden-bars", "")
             shown.bar_right &= "right" not in hidden_bars
             shown.bar_below &= "below" not in hidden_bars
-    hidden = {index for index, cell in enumerate(whole.grid.cells) if cell.diagramless}
-    scattered = _hidden_paths(whole)
-    for index, entry in enumerate(view.entries):
-        if index in scattered or not hidden.isdisjoint(entry.cells):
-            entry.Clear()
-    for _, clue in all_clues(view):
-        if clue.placement_hidden or not all(view.entries[n].cells for n in clue.entries):
-            del clue.entries[:]
-        if clue.enumeration_hidden:
-            clue.enumeration = ""
-    for question in view.questions:
-        if question.enumeration_hidden:
-            question.enumeration = ""
-
-
-def _hidden_paths(crossword: Crossword) -> set[int]:
-    """The entries that are there only to say where a jigsaw's answer goes."""
-    clues = [clue for _, clue in all_clues(crossword)]
-    hidden = {entry for clue in clues if clue.placement_hidden for entry in clue.entries}
-    hidden -= {entry for clue in clues if not clue.placement_hidden for entry in clue.entries}
-    if not hidden or crossword.grid.layers > 1:
-        return {entry for entry in hidden if not crossword.entries[entry].direction}
-    lights = {frozenset(cells) for _, _, cells in grid_lights(crossword.grid)}
-    return {entry for entry in hidden if frozenset(crossword.entries[entry].cells) not in lights}
+    for index in secret_entries(whole):
+        view.entries[index].Clear()
+    hide_placements_and_enumerations(view)
 
 
 def _has_solution(grid: Grid) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import MutableMapping
 
 from gridwork.puzzle.clues import all_clues
 from gridwork.puzzle.normal_form import normalise, rich_texts
+from gridwork.puzzle.numbering import grid_lights
 from gridwork.puzzle.text import all_spans
 from gridwork.v1.crossword_pb2 import Cell, Crossword, Grid
 from gridwork.v1.puzzle_pb2 import Puzzle
@@ -56,19 +57,49 @@ def _blank_grid(grid: Grid) -> None:
 
 
 def _blank_crossword(crossword: Crossword) -> None:
+    secret = secret_entries(crossword)
     _blank_grid(crossword.grid)
     crossword.ClearField("ninas")
     crossword.ClearField("scramble")
     for question in crossword.questions:
         question.answer = ""
-    # In a diagramless grid, the entries would show where the blocks are.
-    diagramless = any(cell.diagramless for cell in crossword.grid.cells)
+    for index in secret:
+        crossword.entries[index].Clear()
+    hide_placements_and_enumerations(crossword)
+    kept = [index for index in range(len(crossword.entries)) if index not in secret]
+    new_index = {old: new for new, old in enumerate(kept)}
+    for index in sorted(secret, reverse=True):
+        del crossword.entries[index]
+    crossword.sentence_entries[:] = [
+        new_index[n] for n in crossword.sentence_entries if n in new_index
+    ]
     for _, clue in all_clues(crossword):
         for name in ("answer", "annotation", "properties"):
             clue.ClearField(name)
         _keep_harmless(clue.extensions)
-        if diagramless or clue.placement_hidden:
+        clue.entries[:] = [new_index[index] for index in clue.entries]
+
+
+def secret_entries(crossword: Crossword) -> set[int]:
+    """The entries that show where a diagramless grid's blocks are, or a jigsaw's answers go."""
+    diagramless = {index for index, cell in enumerate(crossword.grid.cells) if cell.diagramless}
+    secret = {n for n, entry in enumerate(crossword.entries) if diagramless & set(entry.cells)}
+    clues = [clue for _, clue in all_clues(crossword)]
+    hidden = {entry for clue in clues if clue.placement_hidden for entry in clue.entries}
+    hidden -= {entry for clue in clues if not clue.placement_hidden for entry in clue.entries}
+    if not hidden or crossword.grid.layers > 1:
+        return secret | {entry for entry in hidden if not crossword.entries[entry].direction}
+    lights = {frozenset(cells) for _, _, cells in grid_lights(crossword.grid)}
+    return secret | {n for n in hidden if frozenset(crossword.entries[n].cells) not in lights}
+
+
+def hide_placements_and_enumerations(crossword: Crossword) -> None:
+    """For a crossword whose secret entries have been emptied."""
+    for _, clue in all_clues(crossword):
+        if clue.placement_hidden or not all(crossword.entries[n].cells for n in clue.entries):
             del clue.entries[:]
-    if diagramless:
-        del crossword.entries[:]
-        del crossword.sentence_entries[:]
+        if clue.enumeration_hidden:
+            clue.enumeration = ""
+    for question in crossword.questions:
+        if question.enumeration_hidden:
+            question.enumeration = ""

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import signal
+import sys
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -49,6 +50,9 @@ class Addresses:
 def serve(builders: Builders, settings: Settings, announce: Callable[[Addresses], None]) -> None:
     """Runs these roles until SIGTERM or SIGINT."""
     configure_logs(settings.log_level, [settings.kafka_password.get_secret_value()])
+    # A call needs the interpreter several times, and by default waits 5 ms for it each time that
+    # a database thread has it.
+    sys.setswitchinterval(0.0005)
     asyncio.run(_serve(builders, settings, announce))
 
 

@@ -30,7 +30,7 @@ from gridwork.v1 import puzzle_pb2 as gridwork_dot_v1_dot_puzzle__pb2
 from gridwork.v1 import text_pb2 as gridwork_dot_v1_dot_text__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1agridwork/v1/checking.proto\x12\x0bgridwork.v1\x1a\x1bgridwork/v1/crossword.proto\x1a\x18gridwork/v1/genres.proto\x1a\x17gridwork/v1/logic.proto\x1a\x19gridwork/v1/options.proto\x1a\x18gridwork/v1/puzzle.proto\x1a\x16gridwork/v1/text.proto\"\xa5\x01\n\x05Scope\x12\x0e\n\x04\x63\x65ll\x18\x01 \x01(\x05H\x00\x12\x0f\n\x05\x65ntry\x18\x02 \x01(\x05H\x00\x12&\n\x04\x63lue\x18\x03 \x01(\x0b\x32\x16.gridwork.v1.ClueIndexH\x00\x12\x12\n\x08question\x18\x04 \x01(\x05H\x00\x12\x0e\n\x04grid\x18\x05 \x01(\x08H\x00\x12\'\n\x07\x65lement\x18\x06 \x01(\x0b\x32\x14.gridwork.v1.ElementH\x00\x42\x06\n\x04part\"(\n\tClueIndex\x12\x0c\n\x04list\x18\x01 \x01(\x05\x12\r\n\x05index\x18\x02 \x01(\x05\"\x86\x02\n\x0c\x43heckRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.gridwork.v1.PuzzleSource\x12\'\n\x08progress\x18\x02 \x01(\x0b\x32\x15.gridwork.v1.Progress\x12!\n\x05scope\x18\x03 \x01(\x0b\x32\x12.gridwork.v1.Scope\x12\x10\n\x08language\x18\x04 \x01(\t\x12\x10\n\x08\x66inished\x18\x05 \x01(\x08\x12*\n\x0b\x61nswer_file\x18\x06 \x01(\x0b\x32\x15.gridwork.v1.Document\x12\x13\n\x0b\x63lue_answer\x18\x07 \x01(\t\x12\x1a\n\x12\x61\x63\x63\x65pt_short_rebus\x18\x08 \x01(\x08\"\xa0\x01\n\rCheckResponse\x12%\n\x07verdict\x18\x01 \x01(\x0e\x32\x14.gridwork.v1.Verdict\x12\x0f\n\x07message\x18\x02 \x01(\t\x12*\n\nviolations\x18\x03 \x03(\x0b\x32\x16.gridwork.v1.Violation\x12+\n\x0bunmet_rules\x18\x04 \x03(\x0b\x32\x16.gridwork.v1.Violation\"\x83\x01\n\tViolation\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0f\n\x07message\x18\x02 \x01(\t\x12&\n\x08\x65lements\x18\x03 \x03(\x0b\x32\x14.gridwork.v1.Element\x12\r\n\x05\x63\x65lls\x18\x04 \x03(\x05\x12\x11\n\tquestions\x18\x05 \x03(\x05\x12\r\n\x05label\x18\x06 \x01(\t\"\x86\x01\n\rRevealRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.gridwork.v1.PuzzleSource\x12\'\n\x08progress\x18\x02 \x01(\x0b\x32\x15.gridwork.v1.Progress\x12!\n\x05scope\x18\x03 \x01(\x0b\x32\x12.gridwork.v1.Scope\"\x87\x03\n\x0eRevealResponse\x12(\n\x05\x63\x65lls\x18\x01 \x03(\x0b\x32\x19.gridwork.v1.RevealedCell\x12(\n\x05\x63lues\x18\x02 \x03(\x0b\x32\x19.gridwork.v1.RevealedClue\x12 \n\x05ninas\x18\x03 \x03(\x0b\x32\x11.gridwork.v1.Nina\x12J\n\x10question_answers\x18\x04 \x03(\x0b\x32\x30.gridwork.v1.RevealResponse.QuestionAnswersEntry\x12*\n\x0b\x65xplanation\x18\x05 \x01(\x0b\x32\x15.gridwork.v1.RichText\x12!\n\x05marks\x18\x06 \x01(\x0b\x32\x12.gridwork.v1.Marks\x12,\n\x0e\x65mpty_elements\x18\x07 \x03(\x0b\x32\x14.gridwork.v1.Element\x1a\x36\n\x14QuestionAnswersEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"B\n\x0cRevealedCell\x12\r\n\x05index\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\t\x12\x14\n\x0c\x61lternatives\x18\x03 \x03(\t\"\xa5\x01\n\x0cRevealedClue\x12$\n\x04\x63lue\x18\x01 \x01(\x0b\x32\x16.gridwork.v1.ClueIndex\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\t\x12)\n\nannotation\x18\x03 \x01(\x0b\x32\x15.gridwork.v1.RichText\x12#\n\x04text\x18\x04 \x01(\x0b\x32\x15.gridwork.v1.RichText\x12\x0f\n\x07\x65ntries\x18\x05 \x03(\x05\"\x80\x01\n\x16\x43heckPuzzleDuelRequest\x12\r\n\x05genre\x18\x01 \x01(\t\x12\x12\n\ndimensions\x18\x02 \x01(\t\x12\r\n\x05\x63lues\x18\x03 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x04 \x01(\t\x12\x12\n\nrows_first\x18\x05 \x01(\x08\x12\x10\n\x08language\x18\x06 \x01(\t\"K\n\x17\x43heckPuzzleDuelResponse\x12\x0e\n\x06status\x18\x01 \x01(\t\x12\x12\n\nerror_list\x18\x02 \x03(\t\x12\x0c\n\x04\x63ode\x18\x03 \x01(\t*`\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x11\n\rVERDICT_RIGHT\x10\x01\x12\x11\n\rVERDICT_WRONG\x10\x02\x12\x16\n\x12VERDICT_INCOMPLETE\x10\x03\x32\xed\x03\n\x0f\x43heckingService\x12\x43\n\x05\x43heck\x12\x19.gridwork.v1.CheckRequest\x1a\x1a.gridwork.v1.CheckResponse\"\x03\x90\x02\x01\x12\x46\n\x06Reveal\x12\x1a.gridwork.v1.RevealRequest\x1a\x1b.gridwork.v1.RevealResponse\"\x03\x90\x02\x01\x12\x61\n\x0f\x43heckPuzzleDuel\x12#.gridwork.v1.CheckPuzzleDuelRequest\x1a$.gridwork.v1.CheckPuzzleDuelResponse\"\x03\x90\x02\x01\x12V\n\nListGenres\x12\x1e.gridwork.v1.ListGenresRequest\x1a\x1f.gridwork.v1.ListGenresResponse\"\x07\x90\x02\x01\x88\x91$\x01\x12\x45\n\x08GetGenre\x12\x1c.gridwork.v1.GetGenreRequest\x1a\x12.gridwork.v1.Genre\"\x07\x90\x02\x01\x88\x91$\x01\x12K\n\x0bUpdateGenre\x12\x1f.gridwork.v1.UpdateGenreRequest\x1a\x12.gridwork.v1.Genre\"\x07\x90\x02\x02\x88\x91$\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1agridwork/v1/checking.proto\x12\x0bgridwork.v1\x1a\x1bgridwork/v1/crossword.proto\x1a\x18gridwork/v1/genres.proto\x1a\x17gridwork/v1/logic.proto\x1a\x19gridwork/v1/options.proto\x1a\x18gridwork/v1/puzzle.proto\x1a\x16gridwork/v1/text.proto\"\xb6\x01\n\x05Scope\x12\x0e\n\x04\x63\x65ll\x18\x01 \x01(\x05H\x00\x12\x0f\n\x05\x65ntry\x18\x02 \x01(\x05H\x00\x12&\n\x04\x63lue\x18\x03 \x01(\x0b\x32\x16.gridwork.v1.ClueIndexH\x00\x12\x12\n\x08question\x18\x04 \x01(\x05H\x00\x12\x0e\n\x04grid\x18\x05 \x01(\x08H\x00\x12\'\n\x07\x65lement\x18\x06 \x01(\x0b\x32\x14.gridwork.v1.ElementH\x00\x12\x0f\n\x05ninas\x18\x07 \x01(\x08H\x00\x42\x06\n\x04part\"(\n\tClueIndex\x12\x0c\n\x04list\x18\x01 \x01(\x05\x12\r\n\x05index\x18\x02 \x01(\x05\"\x86\x02\n\x0c\x43heckRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.gridwork.v1.PuzzleSource\x12\'\n\x08progress\x18\x02 \x01(\x0b\x32\x15.gridwork.v1.Progress\x12!\n\x05scope\x18\x03 \x01(\x0b\x32\x12.gridwork.v1.Scope\x12\x10\n\x08language\x18\x04 \x01(\t\x12\x10\n\x08\x66inished\x18\x05 \x01(\x08\x12*\n\x0b\x61nswer_file\x18\x06 \x01(\x0b\x32\x15.gridwork.v1.Document\x12\x13\n\x0b\x63lue_answer\x18\x07 \x01(\t\x12\x1a\n\x12\x61\x63\x63\x65pt_short_rebus\x18\x08 \x01(\x08\"\xa0\x01\n\rCheckResponse\x12%\n\x07verdict\x18\x01 \x01(\x0e\x32\x14.gridwork.v1.Verdict\x12\x0f\n\x07message\x18\x02 \x01(\t\x12*\n\nviolations\x18\x03 \x03(\x0b\x32\x16.gridwork.v1.Violation\x12+\n\x0bunmet_rules\x18\x04 \x03(\x0b\x32\x16.gridwork.v1.Violation\"\x83\x01\n\tViolation\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0f\n\x07message\x18\x02 \x01(\t\x12&\n\x08\x65lements\x18\x03 \x03(\x0b\x32\x14.gridwork.v1.Element\x12\r\n\x05\x63\x65lls\x18\x04 \x03(\x05\x12\x11\n\tquestions\x18\x05 \x03(\x05\x12\r\n\x05label\x18\x06 \x01(\t\"\x86\x01\n\rRevealRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.gridwork.v1.PuzzleSource\x12\'\n\x08progress\x18\x02 \x01(\x0b\x32\x15.gridwork.v1.Progress\x12!\n\x05scope\x18\x03 \x01(\x0b\x32\x12.gridwork.v1.Scope\"\x87\x03\n\x0eRevealResponse\x12(\n\x05\x63\x65lls\x18\x01 \x03(\x0b\x32\x19.gridwork.v1.RevealedCell\x12(\n\x05\x63lues\x18\x02 \x03(\x0b\x32\x19.gridwork.v1.RevealedClue\x12 \n\x05ninas\x18\x03 \x03(\x0b\x32\x11.gridwork.v1.Nina\x12J\n\x10question_answers\x18\x04 \x03(\x0b\x32\x30.gridwork.v1.RevealResponse.QuestionAnswersEntry\x12*\n\x0b\x65xplanation\x18\x05 \x01(\x0b\x32\x15.gridwork.v1.RichText\x12!\n\x05marks\x18\x06 \x01(\x0b\x32\x12.gridwork.v1.Marks\x12,\n\x0e\x65mpty_elements\x18\x07 \x03(\x0b\x32\x14.gridwork.v1.Element\x1a\x36\n\x14QuestionAnswersEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"B\n\x0cRevealedCell\x12\r\n\x05index\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\t\x12\x14\n\x0c\x61lternatives\x18\x03 \x03(\t\"\xa5\x01\n\x0cRevealedClue\x12$\n\x04\x63lue\x18\x01 \x01(\x0b\x32\x16.gridwork.v1.ClueIndex\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\t\x12)\n\nannotation\x18\x03 \x01(\x0b\x32\x15.gridwork.v1.RichText\x12#\n\x04text\x18\x04 \x01(\x0b\x32\x15.gridwork.v1.RichText\x12\x0f\n\x07\x65ntries\x18\x05 \x03(\x05\"\x80\x01\n\x16\x43heckPuzzleDuelRequest\x12\r\n\x05genre\x18\x01 \x01(\t\x12\x12\n\ndimensions\x18\x02 \x01(\t\x12\r\n\x05\x63lues\x18\x03 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x04 \x01(\t\x12\x12\n\nrows_first\x18\x05 \x01(\x08\x12\x10\n\x08language\x18\x06 \x01(\t\"K\n\x17\x43heckPuzzleDuelResponse\x12\x0e\n\x06status\x18\x01 \x01(\t\x12\x12\n\nerror_list\x18\x02 \x03(\t\x12\x0c\n\x04\x63ode\x18\x03 \x01(\t*`\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x11\n\rVERDICT_RIGHT\x10\x01\x12\x11\n\rVERDICT_WRONG\x10\x02\x12\x16\n\x12VERDICT_INCOMPLETE\x10\x03\x32\xed\x03\n\x0f\x43heckingService\x12\x43\n\x05\x43heck\x12\x19.gridwork.v1.CheckRequest\x1a\x1a.gridwork.v1.CheckResponse\"\x03\x90\x02\x01\x12\x46\n\x06Reveal\x12\x1a.gridwork.v1.RevealRequest\x1a\x1b.gridwork.v1.RevealResponse\"\x03\x90\x02\x01\x12\x61\n\x0f\x43heckPuzzleDuel\x12#.gridwork.v1.CheckPuzzleDuelRequest\x1a$.gridwork.v1.CheckPuzzleDuelResponse\"\x03\x90\x02\x01\x12V\n\nListGenres\x12\x1e.gridwork.v1.ListGenresRequest\x1a\x1f.gridwork.v1.ListGenresResponse\"\x07\x90\x02\x01\x88\x91$\x01\x12\x45\n\x08GetGenre\x12\x1c.gridwork.v1.GetGenreRequest\x1a\x12.gridwork.v1.Genre\"\x07\x90\x02\x01\x88\x91$\x01\x12K\n\x0bUpdateGenre\x12\x1f.gridwork.v1.UpdateGenreRequest\x1a\x12.gridwork.v1.Genre\"\x07\x90\x02\x02\x88\x91$\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -51,32 +51,32 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CHECKINGSERVICE'].methods_by_name['GetGenre']._serialized_options = b'\220\002\001\210\221$\001'
   _globals['_CHECKINGSERVICE'].methods_by_name['UpdateGenre']._loaded_options = None
   _globals['_CHECKINGSERVICE'].methods_by_name['UpdateGenre']._serialized_options = b'\220\002\002\210\221$\002'
-  _globals['_VERDICT']._serialized_start=1947
-  _globals['_VERDICT']._serialized_end=2043
+  _globals['_VERDICT']._serialized_start=1964
+  _globals['_VERDICT']._serialized_end=2060
   _globals['_SCOPE']._serialized_start=201
-  _globals['_SCOPE']._serialized_end=366
-  _globals['_CLUEINDEX']._serialized_start=368
-  _globals['_CLUEINDEX']._serialized_end=408
-  _globals['_CHECKREQUEST']._serialized_start=411
-  _globals['_CHECKREQUEST']._serialized_end=673
-  _globals['_CHECKRESPONSE']._serialized_start=676
-  _globals['_CHECKRESPONSE']._serialized_end=836
-  _globals['_VIOLATION']._serialized_start=839
-  _globals['_VIOLATION']._serialized_end=970
-  _globals['_REVEALREQUEST']._serialized_start=973
-  _globals['_REVEALREQUEST']._serialized_end=1107
-  _globals['_REVEALRESPONSE']._serialized_start=1110
-  _globals['_REVEALRESPONSE']._serialized_end=1501
-  _globals['_REVEALRESPONSE_QUESTIONANSWERSENTRY']._serialized_start=1447
-  _globals['_REVEALRESPONSE_QUESTIONANSWERSENTRY']._serialized_end=1501
-  _globals['_REVEALEDCELL']._serialized_start=1503
-  _globals['_REVEALEDCELL']._serialized_end=1569
-  _globals['_REVEALEDCLUE']._serialized_start=1572
-  _globals['_REVEALEDCLUE']._serialized_end=1737
-  _globals['_CHECKPUZZLEDUELREQUEST']._serialized_start=1740
-  _globals['_CHECKPUZZLEDUELREQUEST']._serialized_end=1868
-  _globals['_CHECKPUZZLEDUELRESPONSE']._serialized_start=1870
-  _globals['_CHECKPUZZLEDUELRESPONSE']._serialized_end=1945
-  _globals['_CHECKINGSERVICE']._serialized_start=2046
-  _globals['_CHECKINGSERVICE']._serialized_end=2539
+  _globals['_SCOPE']._serialized_end=383
+  _globals['_CLUEINDEX']._serialized_start=385
+  _globals['_CLUEINDEX']._serialized_end=425
+  _globals['_CHECKREQUEST']._serialized_start=428
+  _globals['_CHECKREQUEST']._serialized_end=690
+  _globals['_CHECKRESPONSE']._serialized_start=693
+  _globals['_CHECKRESPONSE']._serialized_end=853
+  _globals['_VIOLATION']._serialized_start=856
+  _globals['_VIOLATION']._serialized_end=987
+  _globals['_REVEALREQUEST']._serialized_start=990
+  _globals['_REVEALREQUEST']._serialized_end=1124
+  _globals['_REVEALRESPONSE']._serialized_start=1127
+  _globals['_REVEALRESPONSE']._serialized_end=1518
+  _globals['_REVEALRESPONSE_QUESTIONANSWERSENTRY']._serialized_start=1464
+  _globals['_REVEALRESPONSE_QUESTIONANSWERSENTRY']._serialized_end=1518
+  _globals['_REVEALEDCELL']._serialized_start=1520
+  _globals['_REVEALEDCELL']._serialized_end=1586
+  _globals['_REVEALEDCLUE']._serialized_start=1589
+  _globals['_REVEALEDCLUE']._serialized_end=1754
+  _globals['_CHECKPUZZLEDUELREQUEST']._serialized_start=1757
+  _globals['_CHECKPUZZLEDUELREQUEST']._serialized_end=1885
+  _globals['_CHECKPUZZLEDUELRESPONSE']._serialized_start=1887
+  _globals['_CHECKPUZZLEDUELRESPONSE']._serialized_end=1962
+  _globals['_CHECKINGSERVICE']._serialized_start=2063
+  _globals['_CHECKINGSERVICE']._serialized_end=2556
 # @@protoc_insertion_point(module_scope)

@@ -63,6 +63,7 @@ class Scope(_message.Message):
     QUESTION_FIELD_NUMBER: _builtins.int
     GRID_FIELD_NUMBER: _builtins.int
     ELEMENT_FIELD_NUMBER: _builtins.int
+    NINAS_FIELD_NUMBER: _builtins.int
     cell: _builtins.int
     """A cell of a crossword or crossnumber, by its index."""
     entry: _builtins.int
@@ -71,6 +72,8 @@ class Scope(_message.Message):
     """A question, by its index."""
     grid: _builtins.bool
     """When true, the whole grid without the questions."""
+    ninas: _builtins.bool
+    """When true, a crossword's ninas and nothing of its solution. Only for a reveal."""
     @_builtins.property
     def clue(self) -> Global___ClueIndex:
         """A clue, with every light that is linked to it."""
@@ -90,12 +93,13 @@ class Scope(_message.Message):
         question: _builtins.int = ...,
         grid: _builtins.bool = ...,
         element: _logic_pb2.Element | None = ...,
+        ninas: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cell", b"cell", "clue", b"clue", "element", b"element", "entry", b"entry", "grid", b"grid", "part", b"part", "question", b"question"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cell", b"cell", "clue", b"clue", "element", b"element", "entry", b"entry", "grid", b"grid", "ninas", b"ninas", "part", b"part", "question", b"question"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cell", b"cell", "clue", b"clue", "element", b"element", "entry", b"entry", "grid", b"grid", "part", b"part", "question", b"question"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cell", b"cell", "clue", b"clue", "element", b"element", "entry", b"entry", "grid", b"grid", "ninas", b"ninas", "part", b"part", "question", b"question"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_part: _TypeAlias = _typing.Literal["cell", "entry", "clue", "question", "grid", "element"]  # noqa: Y015
+    _WhichOneofReturnType_part: _TypeAlias = _typing.Literal["cell", "entry", "clue", "question", "grid", "element", "ninas"]  # noqa: Y015
     _WhichOneofArgType_part: _TypeAlias = _typing.Literal["part", b"part"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_part) -> _WhichOneofReturnType_part | None: ...
 
@@ -352,7 +356,7 @@ class RevealResponse(_message.Message):
 
     @_builtins.property
     def ninas(self) -> _containers.RepeatedCompositeFieldContainer[_crossword_pb2.Nina]:
-        """The hidden messages, when the whole grid is given."""
+        """The hidden messages, when they or the whole grid are asked for."""
 
     @_builtins.property
     def question_answers(self) -> _containers.ScalarMap[_builtins.int, _builtins.str]:

@@ -93,6 +93,9 @@ class Fill:
         if part == "element":
             message = "an element is a place of a logic puzzle; name a cell"
             raise InvalidInputError(message, place="scope.element", reason="BAD_SCOPE")
+        if part == "ninas":
+            message = "ninas can be revealed, but not checked"
+            raise InvalidInputError(message, place="scope.ninas", reason="BAD_SCOPE")
         if part == "cell":
             cells = [item(cells, scope.cell, "cell")]
         elif part == "entry":

@@ -1,18 +1,20 @@
 """Gives a part of a crossword's solution, with just the texts that belong to that part."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gridwork.checking.crosswords.fill import Fill, scoped_clue, scoped_questions, variants
 from gridwork.errors import FailedPreconditionError
 from gridwork.puzzle.clues import clue_cells
 from gridwork.puzzle.text import all_spans
 from gridwork.v1 import checking_pb2 as pb
-from gridwork.v1.crossword_pb2 import Clue, Crossword
+from gridwork.v1.crossword_pb2 import Clue, Crossword, Nina
 from gridwork.v1.puzzle_pb2 import Progress, Puzzle
 
 
 def reveal_crossword(puzzle: Puzzle, progress: Progress, scope: pb.Scope) -> pb.RevealResponse:
     crossword, part = puzzle.crossword, scope.WhichOneof("part")
+    if part == "ninas":
+        return _reveal_ninas(crossword)
     fill, response = Fill(crossword, progress, puzzle.metadata.language), pb.RevealResponse()
     cells = fill.scoped_cells(scope)
     if cells and crossword.HasField("scramble"):
@@ -29,11 +31,7 @@ def reveal_crossword(puzzle: Puzzle, progress: Progress, scope: pb.Scope) -> pb.
             response.question_answers[at] = crossword.questions[at].answer
     if part in (None, "grid"):
         response.ninas.extend(crossword.ninas)
-    nina_classes = {
-        name
-        for nina in response.ninas
-        for name in nina.extensions.get("exolve:classes", "").split()
-    }
+    nina_classes = _classes_of(response.ninas)
     for place, clue in _scoped_clues(crossword, scope):
         path = [cell for cell in clue_cells(crossword, clue) if fill.is_open(cell)]
         in_grid = "".join(values[c] for c in path) if all(c in values for c in path) else ""
@@ -53,6 +51,18 @@ def reveal_crossword(puzzle: Puzzle, progress: Progress, scope: pb.Scope) -> pb.
     if is_explained and puzzle.metadata.HasField("explanation"):
         response.explanation.CopyFrom(puzzle.metadata.explanation)
     return response
+
+
+def _reveal_ninas(crossword: Crossword) -> pb.RevealResponse:
+    response, classes = pb.RevealResponse(ninas=crossword.ninas), _classes_of(crossword.ninas)
+    for place, clue in _scoped_clues(crossword, pb.Scope()):
+        if _marks(clue, classes):
+            response.clues.add(clue=place, text=clue.text)
+    return response
+
+
+def _classes_of(ninas: Iterable[Nina]) -> set[str]:
+    return {name for nina in ninas for name in nina.extensions.get("exolve:classes", "").split()}
 
 
 def _marks(clue: Clue, classes: set[str]) -> bool:

@@ -207,7 +207,7 @@ export class Actions {
     else if (await this.ask("show-ninas")) {
       game.ninas = await game.backend.reveal({
         progress: game.fill.progress(),
-        scope: { grid: true },
+        scope: { ninas: true },
       });
     }
   }

@@ -176,6 +176,7 @@ function checkClueAnswer(attempt, scope, given) {
  * @returns {import("#schema/checking").RevealResponseJson}
  */
 function reveal(attempt, scope, hasSolution) {
+  if (scope.ninas) return { ninas: attempt.crossword.ninas };
   const cells = (hasSolution ? attempt.cellsIn(scope) : []).flatMap((index) => {
     const right = attempt.rightValues(index);
     const value = right.find((each) => attempt.matches(index, each)) ?? right[0];
