@@ -73,9 +73,7 @@ def test_a_local_conversion_imports_no_grpc_kafka_or_sql(source, tmp_path):
         "convert", EXAMPLES / source, "--to", "puz", "-o", "out", cwd=tmp_path
     )
     assert "gridwork.cli.terminal" in imported
-    assert not imported & {"grpc", "aiokafka", "sqlalchemy", "sqlmodel", "alembic", "psycopg"}
-    # An archive's list of files is kept in a temporary SQLite file, so that memory stays flat.
-    assert ("sqlite3" in imported) == (source == "crosswords")
+    assert not imported & {"grpc", "aiokafka", "sqlalchemy", "sqlmodel", "sqlite3", "psycopg"}
 
 
 def test_help_imports_nothing_heavy(tmp_path):
