@@ -48,7 +48,7 @@ def test_the_example_the_genres_the_words_and_the_solver_work(page, embedded):
     expect(page.locator(".found")).to_contain_text("crossword")
 
     page.get_by_role("link", name="Crossnumbers").click()
-    expect(page.locator("textarea")).not_to_be_empty()
+    expect(page.locator("#solve textarea")).not_to_be_empty()
     page.get_by_role("button", name="Solve").click()
     expect(page.locator("#solve [role=status]")).to_have_text("Solved, and proved unique.")
     assert page.locator(".digits tr").all_text_contents() == ["343 ", "2772", "5776", " 233"]
