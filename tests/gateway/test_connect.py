@@ -40,6 +40,35 @@ def test_a_file_is_converted_with_plain_json(embedded):
     assert "puzzle" in json.loads(base64.b64decode(reply.json()["outputs"][0]["content"]))
 
 
+@pytest.mark.parametrize("encode", [base64.encodebytes, base64.urlsafe_b64encode])
+def test_base64_may_be_wrapped_unpadded_or_url_safe(embedded, encode):
+    def converted(content):
+        body = {"source": {"document": {"content": content.decode()}}, "target_format": "xd"}
+        return post(embedded, "ConversionService/Convert", body).json()["outputs"]
+
+    file = (EXAMPLES / "crosswords/mini.xd").read_bytes()
+    assert converted(encode(file).rstrip(b"=")) == converted(base64.b64encode(file))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Title: Mini", "character 6 is ':'"),
+        ("data:text/plain;base64,QUJD", "character 5 is ':'"),
+        ("QU D", "character 3 is ' '"),
+        ("QQ==QQ==", "character 5 is 'Q'"),
+        ("QUJDæ", "character 5 is 'æ'"),
+    ],
+)
+def test_bytes_that_are_not_base64_are_refused_by_their_place(embedded, content, cause):
+    task = {"convert": {"source": {"document": {"content": content}}, "targetFormat": "xd"}}
+    error = post(embedded, "JobService/SubmitJob", {"task": task}).json()
+    assert (error["code"], error["message"]) == (
+        "invalid_argument",
+        f"task.convert.source.document.content: bytes must be base64, but {cause}",
+    )
+
+
 @pytest.mark.parametrize("method", all_methods(), ids=lambda method: method.name)
 def test_every_public_method_is_reachable_and_no_internal_one(embedded, method):
     bad = {"noSuchField": 1}

@@ -6,7 +6,7 @@ import math
 from asyncio import to_thread
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from connectrpc.code import Code
 from connectrpc.errors import ConnectError, ErrorDetail
@@ -15,10 +15,12 @@ from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication
 from connectrpc.server import Endpoint as ConnectEndpoint
 from google.protobuf import json_format
+from google.protobuf.descriptor import Descriptor
 from google.protobuf.message import Message
 from protobuf.wkt import Any as PackedDetail
 
 from gridwork.errors import GridworkError, InvalidInputError
+from gridwork.gateway.base64_fields import check_base64
 from gridwork.limits import KIB, MAX_REQUEST_BYTES
 from gridwork.runtime.endpoint import Body, Endpoint, WireBody, trace_id_in
 from gridwork.runtime.status import status_of
@@ -55,6 +57,7 @@ class _JsonBody:
             fields = json.loads(self.content or b"{}")
             if not isinstance(fields, dict):
                 raise ValueError("expected an object")
+            check_base64(fields, cast(Descriptor, kind.DESCRIPTOR))
             return json_format.ParseDict(fields, kind())
         except _JSON_ERRORS as error:
             shown = error.__cause__ if isinstance(error, SystemError) else error
