@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from xdformat.puz2xd import parse_puz
@@ -33,6 +33,8 @@ NAMES = (
 FILES = [CORPUS / "puz" / f"{name}.puz" for name in NAMES]
 # xd-crossword-tools 12 fails on a locked file, and after a few rebus puzzles in one process.
 PLAIN_FILES = FILES[:5]
+# A tiny puzzle with text beyond ASCII, which makes a process import all that the others need.
+FIRST_FILE = CORPUS / "puz" / "puzpy-unicode.puz"
 ROUNDS, REPEATS = 21, 10
 
 NODE_SCRIPT = """
@@ -50,27 +52,44 @@ console.log(JSON.stringify(times));
 """
 
 
-def beside_release(release, files, rounds=ROUNDS, repeats=REPEATS):
-    """The median CPU time for a file, now and in 1.0.0. The two take turns."""
-    timer = Path(__file__).with_name("conversion_timing.py")
-    command = [sys.executable, timer, str(repeats), *map(str, files)]
-    times = [[], []]
+@contextmanager
+def fresh_timers(release):
+    """A function that times some files in a new process of this tree, and then in one of 1.0.0."""
+    command = [sys.executable, Path(__file__).with_name("conversion_timing.py")]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+
+    def timed(process, files):
+        print(json.dumps(list(map(str, files))), file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
     with ExitStack() as stack:
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        timers = [
-            stack.enter_context(
-                subprocess.Popen(
-                    command, env=os.environ | {"PYTHONPATH": f"{root}/services"}, **pipes
-                )
-            )
-            for root in (ROOT, release)
-        ]
-        for _ in range(rounds + 1):
-            for own, process in zip(times, timers, strict=True):
-                print(file=process.stdin, flush=True)
-                own.append(float(process.stdout.readline()))
-    # The first round imports and warms up.
-    return [statistics.median(own[1:]) for own in times]
+        timers = []
+        for root in (ROOT, release):
+            env = os.environ | {"PYTHONPATH": f"{root}/services"}
+            timers.append(stack.enter_context(subprocess.Popen(command, env=env, **pipes)))
+            timed(timers[-1], [FIRST_FILE])
+        yield lambda files: [timed(process, files) for process in timers]
+
+
+def medians(rounds):
+    """Of our times, 1.0.0's, and each round's ratio, which a drift in speed moves least."""
+    columns = [*zip(*rounds, strict=True), [then / now for now, then in rounds]]
+    return list(map(statistics.median, columns))
+
+
+def once_each(release, files):
+    """No process sees a file twice, so nothing that it remembers of one can flatter it."""
+    rounds = []
+    for _ in range(2 * ROUNDS):
+        with fresh_timers(release) as timed:
+            rounds.append(timed(files))
+    return medians(rounds)
+
+
+def over_and_over(release, files, rounds=ROUNDS, repeats=REPEATS):
+    with fresh_timers(release) as timed:
+        timed(files)
+        return medians([timed(files * repeats) for _ in range(rounds)])
 
 
 def with_keys():
@@ -91,18 +110,28 @@ def by_xdformat():
     return statistics.median(times)
 
 
-def speed():
-    """Returns how many times as fast as xdformat Gridwork is."""
+def speed(folder):
+    """Returns the targets that are missed."""
     with tempfile.TemporaryDirectory() as release:
         packed = subprocess.check_output(["git", "archive", RELEASE, "services"], cwd=ROOT)
         subprocess.run(["tar", "x", "-C", release], input=packed, check=True)
+        subprocess.run([sys.executable, "-m", "compileall", "-q", release], check=True)
         rows = {
-            "all twelve, two with their keys": beside_release(release, with_keys()),
-            "all twelve, searching for the keys": beside_release(release, FILES, 5, 1),
-            "five with no rebus or lock": beside_release(release, PLAIN_FILES),
+            "all twelve, once each": once_each(release, with_keys()),
+            "all twelve, over and over": over_and_over(release, with_keys()),
+            "all twelve, searching for the keys": over_and_over(release, FILES, 5, 1),
+            "five with no rebus or lock": over_and_over(release, PLAIN_FILES),
         }
-    for name, (now, then) in rows.items():
-        print(f"{name:36} {now:6.2f} ms a file; 1.0.0 {then:6.2f}; {then / now:5.2f} times as fast")
+        if folder:
+            files = sorted(folder.glob("*.puz"))
+            with fresh_timers(release) as timed:
+                # In short turns, since a machine's speed drifts.
+                turns = [files[at : at + 50] for at in range(0, len(files), 50)]
+                spent = [[ms * len(turn) for ms in timed(turn)] for turn in turns]
+            now, then = (sum(own) / len(files) for own in zip(*spent, strict=True))
+            rows[f"the folder's {len(files):,}, once each"] = now, then, then / now
+    for name, (now, then, ratio) in rows.items():
+        print(f"{name:36} {now:6.2f} ms a file; 1.0.0 {then:6.2f}; {ratio:5.2f} times as fast")
     theirs = by_xdformat()
     print(f"{'those five, by xdformat':36} {theirs:6.2f} ms a file")
     if (PEER / "node_modules" / "xd-crossword-tools").exists():
@@ -111,7 +140,14 @@ def speed():
         print(f"{'those five, by xd-crossword-tools':36} {median:6.2f} ms a file")
     else:
         print("xd-crossword-tools is not installed: run make bench-conversion")
-    return theirs / rows["five with no rebus or lock"][0]
+    misses = [
+        f"{name}: not twice as fast as 1.0.0"
+        for name, (*_, ratio) in rows.items()
+        if name.startswith("all twelve") and ratio < 2
+    ]
+    if theirs < 2 * rows["five with no rebus or lock"][0]:
+        misses.append("gridwork is not twice as fast as xdformat")
+    return misses
 
 
 def resident_mib(pid):
@@ -153,10 +189,9 @@ def archive(count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--files", type=int, default=100_000, help="the larger archive; 0 for none")
-    count = parser.parse_args().files
-    misses = []
-    if speed() < 2:
-        misses.append("gridwork is not twice as fast as xdformat")
+    parser.add_argument("--folder", type=Path, help="also time the .puz files in this folder")
+    options = parser.parse_args()
+    count, misses = options.files, speed(options.folder)
     if count:
         smaller = archive(count // 10)
         growth = archive(count) / smaller

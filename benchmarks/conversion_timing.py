@@ -1,8 +1,10 @@
-"""Times rounds of conversions by whichever Gridwork is on the path, a round for each line of input.
+"""Times conversions by whichever Gridwork is on the path.
 
-Its arguments are the number of repeats, and then each file as `PATH` or `PATH=KEY`.
+Each line of input is a JSON list of files, as `PATH` or `PATH=KEY`. Each line of output is the
+processor time for one of them, in ms.
 """
 
+import json
 import sys
 import time
 from pathlib import Path
@@ -12,14 +14,14 @@ from gridwork.v1.conversion_pb2 import ConvertRequest
 
 
 def main():
-    repeats, files = int(sys.argv[1]), [each.partition("=") for each in sys.argv[2:]]
-    contents = [(Path(path).read_bytes(), key) for path, _, key in files]
-    for _ in sys.stdin:
+    for line in sys.stdin:
+        files = [each.partition("=") for each in json.loads(line)]
+        contents = [(Path(path).read_bytes(), key) for path, _, key in files]
         start = time.process_time()
-        for content, key in contents * repeats:
+        for content, key in contents:
             source = {"document": {"content": content}}
             convert(ConvertRequest(source=source, target_format="xd", unlock_key=key))
-        print((time.process_time() - start) * 1000 / repeats / len(contents), flush=True)
+        print((time.process_time() - start) * 1000 / len(contents), flush=True)
 
 
 if __name__ == "__main__":

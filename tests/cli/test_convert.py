@@ -161,6 +161,7 @@ def test_the_authoring_commands(gridwork, folder):
 def test_a_run_sets_the_unsolvable_apart_and_can_replace_extensions(gridwork, tmp_path):
     (tmp_path / "in").mkdir()
     contents = {"a.exolve": wild("barred.exolve"), "b.exolve": CRYPTIC.encode("cp1252")}
+    contents["d.pb"] = written(MINI, "pb")[:200]
     for name, content in (contents | {"b.xd": MINI.encode(), "c.json": b'{"crossw'}).items():
         (tmp_path / "in" / name).write_bytes(content)
     options = ("--report", "r.jsonl", "--replace-extension", "--encoding", "cp1252")
@@ -168,6 +169,7 @@ def test_a_run_sets_the_unsolvable_apart_and_can_replace_extensions(gridwork, tm
     assert files(tmp_path / "out") == ["a.puz", "b.puz"]
     assert "  1 converted: no longer solvable\n  1 converted: with losses\n" in done.stderr
     lines = report(tmp_path)
+    assert lines["in/d.pb"]["status"] == "failed"
     assert lines["in/a.exolve"]["severity"] == "unsolvable"
     assert {x["feature"]: x["severity"] for x in lines["in/a.exolve"]["losses"]}[
         "bars"
@@ -176,6 +178,16 @@ def test_a_run_sets_the_unsolvable_apart_and_can_replace_extensions(gridwork, tm
         "NAME_COLLISION",
         "failed",
     )
+
+
+def test_half_a_zip_is_an_unreadable_input(gridwork, tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        for number in range(20):
+            archive.writestr(f"{number}.jpz", written(MINI, "jpz-zip"))
+    whole = (tmp_path / "a.zip").read_bytes()
+    (tmp_path / "a.zip").write_bytes(whole[: len(whole) // 2])
+    done = gridwork("convert", "a.zip", "--to", "xd", "-o", "out")
+    assert (done.returncode, "the zip is damaged" in done.stderr) == (2, True)
 
 
 def test_a_report_that_cannot_be_written_is_named_and_leaves_no_draft(tmp_path):

@@ -256,3 +256,52 @@ def test_a_wordnet_zip_meets_the_same_guard_as_any_other():
         archive.writestr("data.noun", "x")
     with pytest.raises(errors.InvalidInputError, match="only stored and deflated"):
         read_words(Document(content=packed.getvalue()))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "CAT;60\nEMU;45\nTotal;105\n",
+        "CAT 60\nEMU 45\nTOTAL 105\n",
+        "word,score\nCAT,60.4\nEMU,45.4\nSum:,105.8\n",
+        "answer\tclue\tscore\nCAT\tPet\t60\nEMU\tBird\t45\nGrand total\t\t105\n",
+    ],
+)
+def test_a_spreadsheets_total_is_no_word(content):
+    assert [(word, score) for _, word, score in read(content) if word] == [("CAT", 60), ("EMU", 45)]
+
+
+def test_totals_and_markup_are_skipped_and_named(words):
+    rows = "A;1\nB;2\nSubtotal;3\nC;4\nD;\nE;5\nSubtotal;9\nTotal;12\n<b>F</b>;6\n"
+    outcome = load(words, rows, "t.csv")
+    totals = [f"t.csv:{line}: it is the total of the scores above" for line in (3, 7, 8)]
+    assert outcome.warnings == [*totals, "t.csv:9: '<b>F</b>' has markup in it"]
+    assert outcome.imported_count == 5
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("CAT;60\nEMU;45\nTOTAL;70\n", "CAT EMU TOTAL"),
+        ("CAT;50\nSUM;50\n", "CAT SUM"),
+        ("clue,answer,score\nPet,CAT,20\nPet,DOG,30\nAddition,SUM,50\n", "CAT DOG SUM"),
+        ("```csv\nCAT;60\nEMU;45\n```\n", "CAT EMU"),
+        ("```\nCAT\nEMU\n```", "CAT EMU"),
+        ("answer\nCAT\nEMU\n", "CAT EMU"),
+        ("Words\ncat\nemu\n", "cat emu"),
+        ("ANSWER\nCAT\nEMU\n", "ANSWER CAT EMU"),
+    ],
+)
+def test_words_are_told_from_what_frames_them(content, expected):
+    assert [word for _, word, _ in read(content) if word] == expected.split()
+
+
+def test_a_first_word_that_is_taken_for_a_heading_is_named(words):
+    outcome = load(words, "Entry\nexit\ndoor\n", "t.txt")
+    assert outcome.warnings == ["t.txt:1: 'Entry' looks like a heading"]
+
+
+def test_utf_16_with_no_byte_order_mark_is_named_as_a_guess():
+    found = read_words(Document(content="CAT;60\nEMU;45\nDOG;70\n".encode("utf-16-le")))
+    assert [listing.word for listing in found.listings] == ["CAT", "EMU", "DOG"]
+    assert "read as UTF-16-LE; if that is wrong" in found.warning

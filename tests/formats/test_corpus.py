@@ -17,7 +17,10 @@ pytestmark = pytest.mark.usefixtures("shared")
 
 
 def corrected(name):
-    """The corpus keeps fillers: of two cells that are in no word, and of a .puz that is all X."""
+    """The corpus keeps two kinds of filler that ../shared/faults/files.md says are no letters.
+
+    They are two cells that are in no word, and the whole of a .puz whose solution is all X.
+    """
     expected = copy.deepcopy(corpus.EXPECTED[name])
     if name == "amuse/xdtools-team_bakery.json":
         expected["solution"][10][10] = expected["solution"][5][11] = "#"

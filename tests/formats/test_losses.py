@@ -3,7 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwork.errors import FailedPreconditionError, InvalidInputError
+from gridwork.formats.losses import held_by, losses_between, losses_in
 from gridwork.formats.registry import all_formats
+from gridwork.formats.xd import XD
 from gridwork.puzzle.differences import differences
 from tests.formats.strategies import crosswords
 from tests.formats.trips import (
@@ -123,3 +125,29 @@ def test_copies_of_a_puzzle_share_a_fingerprint_in_any_format():
     other = converted(MINI.replace("kings", "queens"), "pb", with_fingerprint=True).fingerprint
     assert len(prints) == 1
     assert other not in prints
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "features"),
+    [
+        (b"A1. ", b"A1. Not ", {"clue text"}),
+        (b"Title: ", b"Title: Not ", {"title"}),
+        (b"## Grid", b"## Notes\nMore\n## Grid", {"preamble"}),
+        (b"## Grid", b"## Metapuzzle\nWhy?\n## Grid", {"questions"}),
+        (b"## Grid", b"## Design\n<style>O { background: circle }</style>\nO\n## Grid", {"circle"}),
+        (
+            b"## Grid",
+            b"## Design\n<style>O { background: red }</style>\nO\n## Grid",
+            {"cell colour"},
+        ),
+        (b"\n\nD1.", b"\n\nD9.", {"clue number", "clue cells", "hidden placement", "answer"}),
+    ],
+)
+def test_the_report_finds_a_fault_in_the_writer(right, wrong, features):
+    plain = "Title: T\n\n\nAB\nC#\n\n\nA1. One ~ AB\n\nD1. Two ~ AC\n"
+    puzzle, content = read(plain), written(plain, "xd")
+    assert losses_in(XD, puzzle, content) == []
+    faulty = content.replace(right, wrong)
+    losses = losses_in(XD, puzzle, faulty)
+    assert {loss.feature for loss in losses} == features
+    assert losses == losses_between(puzzle, held_by(XD, puzzle, faulty))

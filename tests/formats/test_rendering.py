@@ -1,12 +1,14 @@
 import shutil
 import subprocess
+from unittest.mock import Mock
 
 import pytest
 from lxml import etree
 
 from gridwork.conversion.convert import convert
+from gridwork.formats.rendering import page
 from gridwork.v1.conversion_pb2 import ConvertRequest
-from tests.formats.trips import CRYPTIC, MINI, document, lost, written
+from tests.formats.trips import CRYPTIC, MINI, document, lost, read, written
 
 
 def pdf_text(content):
@@ -27,6 +29,24 @@ def test_an_svg_is_blank_unless_the_solution_is_asked_for():
         "".join(t for t in texts(with_solution=True) if len(t) == 1 and t.isalpha())
         == "CHESSRATANGLENEEENROL"
     )
+
+
+@pytest.mark.parametrize("repeats", [1, 40, 400])
+def test_an_svg_of_any_length_is_measured_once_and_tried_at_few_heights(monkeypatch, repeats):
+    puzzle = read(MINI)
+    across = puzzle.crossword.clue_lists[0].clues
+    across.extend(list(across) * (repeats - 1))
+    spies = {name: Mock(wraps=getattr(page, name)) for name in ("draw_grid", "wrapped", "_flow")}
+    for name, spy in spies.items():
+        monkeypatch.setattr(page, name, spy)
+    (marks,), height = page.lay_out(puzzle, lambda text, pen: len(text) * 5, paged=False)
+    clues = sum(len(own.clues) for own in puzzle.crossword.clue_lists)
+    assert len(marks) > 2 * clues
+    assert (height > page.HEIGHT) == (repeats > 1)
+    assert spies["draw_grid"].call_count == 1
+    # The others are the heading's three parts, the lists' titles and the credits.
+    assert spies["wrapped"].call_count < clues + 10
+    assert spies["_flow"].call_count <= 2
 
 
 def test_a_picture_reports_what_it_does_not_show():

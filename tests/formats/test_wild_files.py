@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 import puz
@@ -46,8 +47,9 @@ def test_fillers_are_unknown_letters_but_one_among_letters_is_real(solution, exp
     assert warnings(content) == [("NO_SOLUTION", 0)] * ("_" in expected)
 
 
-def test_no_answer_is_wrong_against_unknown_letters():
-    source = {"document": document(wild("puz-unknown.puz"))}
+@pytest.mark.parametrize("content", [wild("puz-unknown.puz"), changed_puz(solution="X" * 9)])
+def test_no_answer_is_wrong_against_unknown_letters(content):
+    source = {"document": document(content)}
     with pytest.raises(FailedPreconditionError, match="solution"):
         check(CheckRequest(source=source, answer_file=document("BAT\nORE\nWED\n")))
 
@@ -197,6 +199,69 @@ def test_the_cells_of_a_times_puzzle_keep_their_marks():
     assert [cell.alternatives for cell in cells[:2]] == [[], ["E"]]
     assert (cells[2].circled, cells[3].shaded) == (True, True)
     assert lost(NYT, "ipuz") == set()
+
+
+def test_a_times_list_with_no_name_runs_as_its_clues_do():
+    fields = json.loads(NYT)
+    for own in fields["body"][0]["clueLists"]:
+        del own["name"]
+    assert read(json.dumps(fields)) == read(NYT)
+
+
+def test_xpf_2_has_the_grid_of_across_lites_text():
+    def with_row(row):
+        return XPF_2.replace("WED", row).replace('<Clue Num="5"/>', f'<Clue Num="5" Ans="{row}"/>')
+
+    partly = with_row("W-D")
+    assert (rows(read(partly)), warnings(partly)) == ("COMBAT/ORE/W_D", [])
+    assert clues(read(partly))["5a"].answer == ""
+    grid = read(with_row("WE:")).crossword.grid
+    assert (bool(grid.cells[8].kind), all(cell.diagramless for cell in grid.cells)) == (True, True)
+    unsolved = re.sub(r'(?<=<Row>)\w+| Ans="\w+"', lambda x: "XXX" * (len(x[0]) == 3), XPF_2)
+    assert (rows(read(unsolved)), warnings(unsolved)) == ("___/___/___", [("NO_SOLUTION", 0)])
+
+
+@pytest.mark.parametrize(
+    "marked", ['<HasCircles ShadeCircles="true">', "<ShadeCircles>true</ShadeCircles><HasCircles>"]
+)
+def test_xpf_2_may_shade_its_circles(marked):
+    cell = read(XPF_2.replace("<HasCircles>", marked)).crossword.grid.cells[4]
+    assert (cell.circled, cell.shaded) == (False, True)
+
+
+def test_xpf_2_from_a_converter_is_one_puzzle_with_its_curly_quotes_as_control_codes():
+    alone = re.sub("</?Crosswords[^>]*>", "", XPF_2).replace("Hint for", "It\x92s")
+    content = f'\ufeff<?xml version="1.0" encoding="utf-8"?>\n<!--Generated-->\n{alone}'
+    assert plain_text(clues(read(content))["1a"].text) == "It’s 1ac"
+
+
+def test_a_guardian_page_has_other_islands_and_scripts_around_its_puzzle():
+    page = wild("guardian-page.html").decode()
+    others = (
+        '<script>window.guardian = {"config": {"page": {"dimensions": 1}}};</script>'
+        '<gu-island name="Nav" props="{&quot;entries&quot;:[]}"></gu-island>'
+    )
+    crowded = page.replace("<body>", f"<body>{others}").replace("Hint", "It&#x27;s &lt;br&gt;a")
+    (puzzle,) = read_file(document(crowded))[1]
+    assert plain_text(clues(puzzle)["1a"].text) == "It's\na for 1ac"
+
+
+def test_the_order_of_an_ipuz_files_keys_says_nothing():
+    content = written(MINI, "ipuz")
+    fields = json.loads(content, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    assert list(fields["clues"]) == ["Down", "Across"]
+    assert read(json.dumps(fields)) == read(content)
+
+
+def test_down_before_across_survives_ipuz():
+    puzzle = read(MINI)
+    puzzle.crossword.clue_lists.reverse()
+    assert read(written(puzzle, "ipuz", strict=True)) == puzzle
+
+
+def test_an_ipuz_circle_may_be_typed_in_any_case():
+    content = written(XPF_2, "ipuz")
+    assert read(content.replace(b'"circle"', b'" Circle"')).crossword.grid.cells[4].circled
 
 
 def test_a_page_with_no_puzzle_is_no_puzzle():

@@ -20,3 +20,8 @@ def test_a_single_row_or_column_has_one_light():
     assert lights(["..."]) == [(1, DIRECTION_ACROSS, [0, 1, 2])]
     assert lights([".", "."]) == [(1, DIRECTION_DOWN, [0, 1])]
     assert lights(["."]) == []
+
+
+def test_a_layer_of_a_3d_grid_may_be_taken_as_one_wide_row():
+    found = lights(["." * 400] * 3, bars_right=range(1200))
+    assert found == [(n + 1, DIRECTION_DOWN, [n, n + 400, n + 800]) for n in range(400)]

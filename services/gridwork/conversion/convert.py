@@ -5,7 +5,7 @@ from hashlib import sha256
 from gridwork.conversion.findings import damage_warnings
 from gridwork.errors import GridworkError, InvalidInputError
 from gridwork.formats.format import Format
-from gridwork.formats.losses import held_by, losses_between, losses_of, refusal
+from gridwork.formats.losses import held_by, losses_in, losses_of, refusal
 from gridwork.formats.reading import place_in, read_file
 from gridwork.formats.registry import all_formats, format_named
 from gridwork.formats.source import Problem, diagnostic
@@ -95,7 +95,7 @@ def _write(
     if not solved:
         puzzle = blanked(puzzle)
     output.content = content = target.write(puzzle)
-    output.losses.extend(losses_between(puzzle, held_by(target, puzzle, content)))
+    output.losses.extend(losses_in(target, puzzle, content))
     for notice in target.notices(puzzle) if target.notices else ():
         response.warnings.append(diagnostic(Problem(False, "RENDERING", notice, 0, 0)))
 

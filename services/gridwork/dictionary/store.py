@@ -136,6 +136,7 @@ def word_row(listing: Listing, dictionary: str, load_id: int, position: int) -> 
     keyword = keyword_text and fold_keyword(keyword_text)
     if not length:
         problem = f"{text[:40]!r} has no letters" if text else "there is no answer"
+        problem = listing.reason or problem
     elif length > MAX_WORD_LETTERS or len(text) > 10 * MAX_WORD_LETTERS:
         problem = f"the word has more than {MAX_WORD_LETTERS} letters"
     elif len(keyword.encode()) > MAX_KEYWORD_BYTES:

@@ -13,6 +13,7 @@ from gridwork.formats.fitting import (
     short_letter,
 )
 from gridwork.formats.format import Format
+from gridwork.formats.placeholders import ACROSS_LITE_FILLERS
 from gridwork.formats.source import Source
 from gridwork.puzzle.assembly import Assembly, blank_puzzle, hide_numbers
 from gridwork.puzzle.numbering import find_lights
@@ -200,7 +201,7 @@ ACROSS_TEXT = Format(
     name="across-text",
     title="Across Lite text",
     extensions=(".txt",),
-    fillers=("?", "X", "-"),
+    fillers=ACROSS_LITE_FILLERS,
     has_plain_text=True,
     sniff=_looks_like_across_text,
     read=_read_across_text,

@@ -12,7 +12,7 @@ _UNICODE: tuple[str, ...] = ("ascii", "utf-8", "utf-8-sig")
 _UNICODE += tuple(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-be", "-le"))
 # The one code page that is tried unasked. With more, a short Western list may be read as Cyrillic.
 _CODE_PAGE = "cp1252"
-_DOUBT = "it is not UTF-8, so it is read as Windows-1252; if that is wrong, give --encoding"
+_DOUBT = "it is not UTF-8, so it is read as {}; if that is wrong, give --encoding"
 
 
 class Decoded(NamedTuple):
@@ -24,20 +24,21 @@ class Decoded(NamedTuple):
 
 def decode(content: bytes, encoding: str = "", *, stated: str = "") -> Decoded:
     """`encoding` is the user's word, and `stated` is the file's own."""
-    is_guess = False
+    guess = ""
     if not encoding:
-        encoding, is_guess = _detected(content, stated)
+        encoding, guess = _detected(content, stated)
     text = decode_as(content, encoding)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return Decoded(composed(text.lstrip("\ufeff")), _DOUBT * is_guess)
+    return Decoded(composed(text.lstrip("\ufeff")), guess and _DOUBT.format(guess))
 
 
 def decode_text(content: bytes, encoding: str = "") -> str:
     return decode(content, encoding).text
 
 
-def _detected(content: bytes, stated: str) -> tuple[str, bool]:
+def _detected(content: bytes, stated: str) -> tuple[str, str]:
+    """The encoding; and its name for people, if it is a guess."""
     import chardet
     from chardet.registry import lookup_encoding
 
@@ -55,7 +56,10 @@ def _detected(content: bytes, stated: str) -> tuple[str, bool]:
     if found is None:
         cause = "it does not look like text; if it is, give --encoding"
         raise InvalidInputError(cause, reason=NOT_TEXT)
-    return found, found == page and own in (None, *_UNICODE)
+    # With no byte-order mark, one stray NUL makes a short file look like these.
+    if found.endswith(("-be", "-le")):
+        return found, found.upper()
+    return found, "Windows-1252" * (found == page and own in (None, *_UNICODE))
 
 
 def decode_as(content: bytes, encoding: str) -> str:
@@ -89,7 +93,7 @@ def check_encoding(name: str) -> None:
 
 def decode_field(content: bytes) -> str:
     """Bytes inside a file, which apps write as UTF-8 or Windows-1252 without saying which."""
-    from ftfy import guess_bytes
+    import ftfy
 
     # It would take a lone CR for a sign of Mac Roman.
-    return guess_bytes(content.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))[0]
+    return ftfy.guess_bytes(content.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))[0]

@@ -25,6 +25,9 @@ class Format:
     sniff: Callable[[Source], bool] | None = None
     # A file's puzzles. An error's place is `LINE:COLUMN` or a field: the caller adds the file.
     read: Callable[[Source], Sequence[Puzzle]] | None = None
+    # What `read` gives for a flawless file of an ordinary crossword, and None for any other: the
+    # puzzle less its crossword, and the crossword as Protobuf bytes, which are quicker to compare.
+    read_apart: Callable[[Source], tuple[Puzzle, bytes] | None] | None = None
     # It takes a valid puzzle of one of `kinds`, and leaves it unchanged. A puzzle that is to be
     # written without its solution has had it taken out.
     write: Callable[[Puzzle], bytes] | None = None

@@ -12,12 +12,22 @@ from gridwork.formats.reading import read_as
 from gridwork.formats.severity import STRUCTURAL, clues_mislead, severity_of
 from gridwork.formats.source import Source
 from gridwork.puzzle.differences import Change, differences
+from gridwork.puzzle.wire import without_crossword
 from gridwork.v1.conversion_pb2 import Loss
 from gridwork.v1.puzzle_pb2 import Puzzle
 
 LOSSY = "LOSSY_CONVERSION"
 MAX_PLACES = 100
 _MAX_QUOTED = 60
+
+
+def losses_in(target: Format, puzzle: Puzzle, content: bytes) -> list[Loss]:
+    """What `content`, which was written from the puzzle, does not hold of it."""
+    if target.read_apart and (held := target.read_apart(Source(content, encoding=target.encoding))):
+        held_rest, crossword = held
+        if (rest := without_crossword(puzzle, crossword)) is not None:
+            return losses_between(rest, held_rest)
+    return losses_between(puzzle, held_by(target, puzzle, content))
 
 
 def held_by(target: Format, puzzle: Puzzle, content: bytes) -> Puzzle:

@@ -98,7 +98,7 @@ def _read_clues(source: Source, body: dict[str, Any], assembly: Assembly, lights
     titles: dict[int, str] = {}
     for own in (object_of(x, "clueLists") for x in list_of(body.get("clueLists"), "clueLists")):
         for index in _indexes(own.get("clues"), len(clues), "clueLists"):
-            titles[index] = text_of(own.get("name"))
+            titles[index] = text_of(own.get("name")) or text_of(clues[index].get("direction"))
     for index, clue in enumerate(clues):
         titles.setdefault(index, text_of(clue.get("direction")))
     lists = {t: assembly.add_list(direction_named(t), t) for t in dict.fromkeys(titles.values())}

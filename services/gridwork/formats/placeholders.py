@@ -7,6 +7,7 @@ from gridwork.puzzle.clues import all_clues
 from gridwork.v1.puzzle_pb2 import Puzzle
 
 UNKNOWN = "?"
+ACROSS_LITE_FILLERS = (UNKNOWN, "X", "-")
 # Fewer cells than this may spell an answer, such as XXX.
 _FEWEST_FILLERS = 4
 

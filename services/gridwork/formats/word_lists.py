@@ -22,6 +22,8 @@ class Listing(NamedTuple):
     # Of the puzzle that had it.
     title: str = ""
     date: str = ""
+    # Why a row that has no word is passed over, if it seemed to have one.
+    reason: str = ""
 
 
 def read_kryss_dictionary(text: str) -> Iterator[Listing]:

@@ -43,6 +43,10 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 # What a spreadsheet saves for a formula that failed.
 _FAILED_FORMULA = re.compile(r"#(?:N/A|(?:NAME|NAVN)\?|(?:REF|VALUE|VERDI|DIV/0|NUM|NULL|ERROR)!)")
 _SCORED_LINE = re.compile(r"([^,\t|]*[^\W\d] *)[,\t|] *(\d{1,3})")
+_CODE_FENCE = re.compile(r"^```[\w-]*[ \t]*$", re.MULTILINE)
+_TOTAL = re.compile(r"(?i)(?:(?:grand |sub-?)?total[st]?|sum|i alt)[:.]?")
+# Their letters would become part of the word.
+_MARKUP = re.compile(r"\x1b\[|</[a-zA-Z]+>|&[a-z]{2,8};")
 _SPACED_LINE = re.compile(r"([^;]*[^\s;:])[\s:]+(-?\d{1,3})")
 
 
@@ -57,8 +61,40 @@ class _Layout(NamedTuple):
     date: int | None = None
 
 
+# A row's word, keyword, score as it is written, line, title and date.
+_Cells = tuple[str, str, str, int, str, str]
+
+
 def read_rows(text: str, *, is_list: bool | None = None) -> Iterator[Listing]:
     """`is_list` says whether rows with no headings are words and scores, or clues and answers."""
+    text = _CODE_FENCE.sub("", text) if "```" in text else text
+    total = part = highest = 0.0
+    for row in _read_table(text, is_list):
+        if isinstance(row, Listing):
+            yield row
+            continue
+        word, keyword, written, line, title, date = row
+        if not word.isalnum() and _MARKUP.search(word):
+            yield Listing("", place=str(line), reason=f"{word[:40]!r} has markup in it")
+        elif not written:
+            yield Listing(word, keyword, DEFAULT_SCORE, str(line), title, date)
+        elif (score := _score_in(written, line)) > highest and (
+            not keyword and _is_total(word, score, total, part)
+        ):
+            part = 0
+            yield Listing("", place=str(line), reason="it is the total of the scores above")
+        else:
+            total, part, highest = total + score, part + score, max(highest, score)
+            yield Listing(word, keyword, round(score), str(line), title, date)
+
+
+def _is_total(word: str, score: float, *sums: float) -> bool:
+    """TOTAL and SUM are words too, so only the arithmetic tells."""
+    return bool(_TOTAL.fullmatch(word)) and any(abs(score - own) <= 0.5 for own in sums)
+
+
+def _read_table(text: str, is_list: bool | None) -> Iterator[_Cells | Listing]:
+    """A Listing is a row that is already known to be passed over."""
     if hint := _EXCEL_HINT.match(text):
         delimiter, text = hint[1], text[hint.end() - 1 :]
     else:
@@ -88,8 +124,7 @@ def read_rows(text: str, *, is_list: bool | None = None) -> Iterator[Listing]:
         word, keyword, score = (_cell(cells, column) for column in layout[:3])
         if word.startswith("#") and _FAILED_FORMULA.fullmatch(word):
             word = ""
-        title, date = _cell(cells, layout.title), _cell(cells, layout.date)
-        yield Listing(word, keyword, _score_in(score, line), str(line), title, date)
+        yield word, keyword, score, line, _cell(cells, layout.title), _cell(cells, layout.date)
 
 
 def _shift_test(
@@ -158,19 +193,31 @@ def _cell(cells: Sequence[str], column: int | None) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def _read_lines(text: str) -> Iterator[Listing]:
+def _read_lines(text: str) -> Iterator[_Cells | Listing]:
     """A plain list, in which a word may still have a score."""
     # In most lists CATCH 22 is a phrase. In one whose lines mostly end so, that is a score.
     head = [own for own in map(str.strip, text[:10_000].split("\n")) if own and own[0] != "#"]
     is_spaced = 2 * sum(bool(_SPACED_LINE.fullmatch(own)) for own in head) > len(head)
     scored_line = _SPACED_LINE if is_spaced else _SCORED_LINE
+    heading = head[0] if _is_headed(head) else None
     for line, content in enumerate(io.StringIO(text), 1):
+        if heading and content.strip() == heading:
+            yield Listing("", place=str(line), reason=f"{heading!r} looks like a heading")
+            heading = None
+            continue
         word, _, score = content.strip().partition(";")
         if not score and not word.isalnum() and (scored := scored_line.fullmatch(word)):
             word, score = scored.groups()
         if word and not word.startswith("#"):
-            score = score.partition(";")[0].strip()
-            yield Listing(word.strip('",\t '), "", _score_in(score, line), str(line))
+            yield word.strip('",\t '), "", score.partition(";")[0].strip(), line, "", ""
+
+
+def _is_headed(lines: Sequence[str]) -> bool:
+    """`Word` over a column of capitals is its heading, but WORD there is a word."""
+    if len(lines) < 3 or lines[0].casefold().strip('"').removesuffix("s") not in _HEADINGS["word"]:
+        return False
+    rest = "".join(lines[1:])
+    return any(case(rest) and not case(lines[0]) for case in (str.isupper, str.islower))
 
 
 def _sample(text: str, delimiter: str) -> list[Row]:
@@ -258,9 +305,7 @@ def _last_title_line(sample: Sequence[Row]) -> int:
     return 0
 
 
-def _score_in(text: str, line: int) -> int:
-    if not text:
-        return DEFAULT_SCORE
-    if _SCORE.fullmatch(text) and abs(score := round(float(text.replace(",", ".")))) < 2**31:
+def _score_in(text: str, line: int) -> float:
+    if _SCORE.fullmatch(text) and abs(score := float(text.replace(",", "."))) < 2**31 - 0.5:
         return score
     raise InvalidInputError(f"the score {text[:40]!r} is not a number", place=str(line))

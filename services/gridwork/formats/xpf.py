@@ -10,6 +10,7 @@ from gridwork.formats.fitting import fit_clues, left_over_lines, set_rebus, shor
 from gridwork.formats.format import Format
 from gridwork.formats.html_text import from_html, html_words, to_html, words_html
 from gridwork.formats.json_fields import cell_at
+from gridwork.formats.placeholders import ACROSS_LITE_FILLERS, clear_placeholders
 from gridwork.formats.source import Source
 from gridwork.formats.xml_tree import (
     Element,
@@ -35,6 +36,8 @@ from gridwork.v1.puzzle_pb2 import Puzzle
 _FIELDS = ("title", "author", "editor", "publisher", "copyright")
 _KINDS = {".": pb.Cell.KIND_BLOCK, "~": pb.Cell.KIND_VOID}
 _MARKS = {kind: mark for mark, kind in _KINDS.items()}
+# 2.0 has the grid of Across Lite's text, where a colon is a diagramless block.
+_SECOND_VERSION_KINDS = _KINDS | {":": pb.Cell.KIND_BLOCK}
 _FLAGS = {"Pencil": "pencilled_cells", "Revealed": "revealed_cells", "Incorrect": "wrong_cells"}
 
 
@@ -46,7 +49,18 @@ def _looks_like_xpf(source: Source) -> bool:
 
 def _read_xpf(source: Source) -> list[Puzzle]:
     root = parse_xml(source)
+    for puzzle in root.iter("crossword"):
+        _mend_controls(puzzle)
     return [_read_puzzle(source, element) for element in root.iter("puzzle", "crossword")]
+
+
+def _mend_controls(puzzle: Element) -> None:
+    """XWord Info's converter takes a .puz for Latin-1, so a curly quote becomes a control code."""
+    for element in puzzle.iter():
+        if element.text and re.search("[\x80-\x9f]", element.text):
+            from ftfy.fixes import fix_c1_controls
+
+            element.text = fix_c1_controls(element.text)
 
 
 def _markup(element: Element | None) -> str:
@@ -90,10 +104,12 @@ def _read_puzzle(source: Source, element: Element) -> Puzzle:
     ):
         field.CopyFrom(note)
     letters = _letters(child(element, "grid"), grid)
+    is_second_version = element.tag == "crossword"
+    kinds, unknown = (_SECOND_VERSION_KINDS, "-") if is_second_version else (_KINDS, "")
     for cell, letter in zip(grid.cells, letters, strict=True):
-        cell.kind = _KINDS.get(letter, pb.Cell.KIND_UNSPECIFIED)
-        cell.solution = "" if cell.kind else capitals(letter.strip())
-    if element.tag == "crossword":
+        cell.kind = kinds.get(letter, pb.Cell.KIND_UNSPECIFIED)
+        cell.solution = "" if cell.kind or letter in unknown else capitals(letter.strip())
+    if is_second_version:
         _read_second_version_marks(element, grid, letters)
     for index, _ in _located(element, "circles/circle", grid):
         grid.cells[index].circled = True
@@ -129,19 +145,22 @@ def _read_puzzle(source: Source, element: Element) -> Puzzle:
             lists[direction], label or "".join(p.label for p in paths), wording, paths
         )
         clue.answer = attribute(written, "Ans").strip()
-    # 2.0 has no type, and leaves it to the title.
-    kind = metadata.title if element.tag == "crossword" else element.findtext("type", "")
-    if "diagramless" in kind.lower():
+        if "-" in clue.answer and any(letters[i] in unknown for p in paths for i in p.cells):
+            clue.answer = ""
+    # 2.0 has no type, and leaves it to the title or the blocks.
+    kind = metadata.title if is_second_version else element.findtext("type", "")
+    if "diagramless" in kind.lower() or (is_second_version and ":" in letters):
         hide_numbers(grid)
+    if is_second_version:
+        clear_placeholders(puzzle, source, ACROSS_LITE_FILLERS)
     return assembly.finish(lights)
 
 
 def _read_second_version_marks(element: Element, grid: pb.Grid, letters: str) -> None:
     """As in Across Lite's text: lower case is a circle, and a rebus is `MARK:TEXT:SHORT`."""
-    circles, shades = (
-        element.findtext(name, "").strip().lower() == "true"
-        for name in ("hascircles", "shadecircles")
-    )
+    circles = element.findtext("hascircles", "").strip().lower() == "true"
+    shading = [attribute(own, "ShadeCircles") for own in element.iterchildren("hascircles")]
+    shades = "true" in (x.strip().lower() for x in [*shading, element.findtext("shadecircles", "")])
     codes = ";".join(attribute(own, "Codes") for own in element.iterchildren("isrebus", "rebus"))
     rebuses = {mark: own for mark, *own in re.findall(r"([^;\s]):([^:;]+):?([^;]?)", codes)}
     for cell, letter in zip(grid.cells, letters, strict=True):

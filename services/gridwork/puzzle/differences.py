@@ -60,7 +60,9 @@ def differences(before: Puzzle, after: Puzzle) -> list[Change]:
     """Empty exactly when the messages are equal. Both should be in normal form."""
     if _are_equal(before, after):
         return []
-    changes = list(_fields(before.metadata, after.metadata, "metadata"))
+    changes: list[Change] = []
+    if before.metadata != after.metadata:
+        changes += _fields(before.metadata, after.metadata, "metadata")
     kinds = before.WhichOneof("kind") or "", after.WhichOneof("kind") or ""
     if kinds[0] != kinds[1]:
         changes.append(Change("puzzle kind", "puzzle", *kinds))
@@ -69,7 +71,7 @@ def differences(before: Puzzle, after: Puzzle) -> list[Change]:
     elif kinds[0] == "crossnumber":
         changes += _grids(before.crossnumber.grid, after.crossnumber.grid)
         changes += _fields(before.crossnumber, after.crossnumber, "crossnumber", skip={"grid"})
-    else:
+    elif kinds[0] == "logic":
         clues = [*_logic_clues(before.logic.clues, after.logic.clues)]
         changes += [
             *_fields(before.logic, after.logic, "puzzle", {"clues"} if clues else set()),
@@ -118,7 +120,7 @@ def _fields(
         if field.message_type and field.message_type.GetOptions().map_entry:
             yield from _maps(old, new, place)
         elif field.is_repeated:
-            if list(old) != list(new):
+            if (old := old[:]) != (new := new[:]):
                 yield from _lists(feature, place, old, new, field)
         elif isinstance(old, RichText):
             if old != new:
@@ -145,8 +147,9 @@ def _lists(
                 shown = ("" if item is None else _words(item) or "empty" for item in (a, b))
                 yield Change(feature, f"{field.name[:-1]} {number}", *shown)
     else:
-        words = _words if field.message_type else str
-        shown = (", ".join([text or "·" for text in map(words, items)]) for items in (old, new))
+        if field.type != field.TYPE_STRING:
+            old, new = ([*map(_words if field.message_type else str, own)] for own in (old, new))
+        shown = (", ".join([text or "·" for text in texts]) for texts in (old, new))
         yield Change(feature, place, *shown)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from itertools import accumulate, compress, repeat
+from itertools import accumulate, compress
 from typing import NamedTuple
 
+from gridwork.puzzle.memo import picked
 from gridwork.v1.crossword_pb2 import (
     DIRECTION_ACROSS,
     DIRECTION_DOWN,
@@ -15,7 +16,9 @@ from gridwork.v1.crossword_pb2 import (
 )
 
 DIRECTIONS = (DIRECTION_ACROSS, DIRECTION_DOWN)
-_KEPT_PATHS = 10_000
+# A light starts across (1), down (2), or down from where one starts across (3).
+_IS_DOWN = bytes.maketrans(b"\1\2\3", b"\0\1\1")
+_TAKES_A_NUMBER = bytes.maketrans(b"\1\2\3", b"\1\1\0")
 
 
 class Light(NamedTuple):
@@ -32,40 +35,45 @@ class Runs(NamedTuple):
     numbers: list[int]
     # 1 for a light that runs down.
     downs: bytes
-    paths: list[range]
+    # Each light's first cell, and how many follow it.
+    starts: list[int]
+    joins: bytes
+    # The cells that have numbers.
+    numbered: list[int]
+    width: int
 
-
-class _Paths(dict[tuple[int, int], range]):
-    """A light's cells, by its ends in the rows and then the columns of a grid, laid end to end."""
-
-    def __init__(self, width: int, size: int) -> None:
-        self._width, self._size, self._height = width, size, size // width
-        # Where each cell stands in that line: in its row, and in its column.
-        self.places = [
-            place
-            for index in range(size)
-            for place in (index, size + index % width * self._height + index // width)
+    @property
+    def paths(self) -> list[range]:
+        steps = picked((1, self.width), self.downs)
+        return [
+            range(start, start + more * step + 1, step)
+            for start, more, step in zip(self.starts, self.joins, steps, strict=True)
         ]
 
-    def __missing__(self, ends: tuple[int, int]) -> range:
-        first, last = ends
-        path = range(first, last + 1)
-        if first >= self._size:
-            column, row = divmod(first - self._size, self._height)
-            start = row * self._width + column
-            path = range(start, start + (last - first) * self._width + 1, self._width)
-        if len(self) < _KEPT_PATHS:
-            self[ends] = path
-        return path
+
+@lru_cache(maxsize=8)
+def _each_twice(size: int) -> list[int]:
+    return sorted([*range(size)] * 2)
 
 
-_paths_in = lru_cache(maxsize=8)(_Paths)
+def _starts_and_joins(joined: int, shift: int) -> tuple[int, int]:
+    """The cells that start lights; and in each, how many cells follow it."""
+    starts = reaching = joined & ~(joined << shift)
+    joins = 0
+    while reaching:
+        joins += reaching
+        joined >>= shift
+        reaching &= joined
+    return starts, joins
 
 
 def find_runs(
     width: int, is_light: bytes, bars_right: Collection[int] = (), bars_below: Collection[int] = ()
 ) -> Runs:
-    """Bulk conversion lives here, so no step is a loop in Python over the cells or the lights."""
+    """Bulk conversion lives here, so no step is a loop in Python over the cells or the lights.
+
+    A light has 255 cells at most, as in any valid grid.
+    """
     size = len(is_light)
     # A byte for each cell, so that one shift lines every cell up with its neighbour.
     cells = int.from_bytes(is_light, "little")
@@ -76,23 +84,22 @@ def find_runs(
         joins_right[index] = 0
     for index in bars_below:
         joins_below[index] = 0
-    right, below = int.from_bytes(joins_right, "little"), int.from_bytes(joins_below, "little")
-    across, down = right & ~(right << 8), below & ~(below << 8 * width)
-    # Two bytes for each cell: whether a light starts there across, and down.
-    starts = bytearray(2 * size)
-    starts[::2], starts[1::2] = across.to_bytes(size, "little"), down.to_bytes(size, "little")
-    # 1 for a light that takes a new number.
-    is_first = bytearray(starts)
-    is_first[1::2] = (down & ~across).to_bytes(size, "little")
+    across, across_joins = _starts_and_joins(int.from_bytes(joins_right, "little"), 8)
+    down, down_joins = _starts_and_joins(int.from_bytes(joins_below, "little"), 8 * width)
 
-    paths = _paths_in(width, size)
-    joins = b"".join([joins_right, *[joins_below[column::width] for column in range(width)]])
-    firsts = list(compress(paths.places, starts))
-    lasts = map(joins.find, repeat(0), firsts)
+    # Two bytes for each cell: of the lights that start there across, and down.
+    joins, kinds = bytearray(2 * size), bytearray(2 * size)
+    joins[::2] = across_joins.to_bytes(size, "little")
+    joins[1::2] = down_joins.to_bytes(size, "little")
+    kinds[::2] = across.to_bytes(size, "little")
+    kinds[1::2] = (2 * down + (down & across)).to_bytes(size, "little")
     return Runs(
-        list(accumulate(compress(is_first, starts))),
-        bytes(compress(b"\0\1" * size, starts)),
-        list(map(paths.__getitem__, zip(firsts, lasts, strict=False))),
+        list(accumulate(kinds.translate(_TAKES_A_NUMBER, b"\0"))),
+        bytes(kinds.translate(_IS_DOWN, b"\0")),
+        list(compress(_each_twice(size), joins)),
+        bytes(joins.translate(None, b"\0")),
+        list(compress(range(size), (across | down).to_bytes(size, "little"))),
+        width,
     )
 
 

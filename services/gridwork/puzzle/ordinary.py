@@ -6,226 +6,318 @@ writes, so a message is ordinary exactly when building it again gives the same b
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import compress, count, repeat
-from operator import add, is_not
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate, chain, compress, count
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from google.protobuf.message import DecodeError
-
-from gridwork.puzzle.enumeration import split_enumeration
+from gridwork.puzzle.enumeration import split_enumeration, with_enumeration
+from gridwork.puzzle.memo import Memo, picked
 from gridwork.puzzle.numbering import DIRECTIONS, Light, Runs, find_runs, lights_of
+from gridwork.puzzle.wire import field, field_head, field_heads, varint
 from gridwork.v1 import crossword_pb2 as pb
 from gridwork.v1.text_pb2 import RichText, Span
 
-# A cell's solution, or None for a block.
-Letters = tuple[str | None, ...]
-
-_Key = TypeVar("_Key", bound=Hashable)
-_Value = TypeVar("_Value")
-_KEPT_PIECES = 10_000
-# On average. A grid with more has pictures or the like, which are not worth keeping.
-_MAX_CELL_BYTES = 24
+# In `Layout.sketch`: a block, and a light whose solution is not just a letter.
+BLOCK, ODD = "#", "?"
+_Cell = TypeVar("_Cell")
 
 
-class Memo(dict[_Key, _Value]):
-    """A function's values. `map` looks them up in a third of the time of an `lru_cache`."""
+@dataclass(eq=False)
+class Plan:
+    """What follows from a grid's blocks and bars alone."""
 
-    def __init__(self, function: Callable[[_Key], _Value]) -> None:
-        self._function = function
-
-    def __missing__(self, key: _Key) -> _Value:
-        if len(self) >= _KEPT_PIECES:
-            self.clear()
-        self[key] = value = self._function(key)
-        return value
-
-    def of(self, keys: Iterable[_Key]) -> list[_Value]:
-        return list(map(self.__getitem__, keys))
-
-
-class LightList(NamedTuple):
-    """The lights of one direction."""
-
-    direction: pb.Direction.ValueType
-    numbers: tuple[int, ...]
-    entries: tuple[int, ...]
-    paths: tuple[range, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Layout:
-    letters: Letters
     runs: Runs
-    # A Crossword with a numbered grid and its entries, and the entries alone.
+    # Where each entry lies among the cells, when they are listed by rows and again by columns.
+    stretches: list[tuple[int, int]]
+    # A Crossword with the entries alone.
     wire: bytes
-    entries_wire: bytes
-    cell_wires: list[bytes]
-    # Across and then down, less a list that is empty.
-    lists: list[LightList]
+    # The entries in the order of their clues, their numbers, and how many run across.
+    listed: tuple[int, ...]
+    numbers: tuple[int, ...]
+    across: int
+
+
+@dataclass(eq=False)
+class Layout:
+    # A character for each cell.
+    sketch: str
+    # The solutions of the cells that the sketch has as ODD, by index.
+    odd: dict[int, str]
+    circles: tuple[int, ...]
+    plan: Plan
+    # A Crossword with a numbered grid and its entries.
+    wire: bytes
+
+    def spelled(self, spellings: Mapping[str, str]) -> list[str]:
+        """Each cell's solution, or what `spellings` has for an odd one."""
+        texts = list(self.sketch)
+        for index, text in self.odd.items():
+            texts[index] = spellings.get(text, text)
+        return texts
+
+    def answers(self, spellings: Mapping[str, str]) -> list[str]:
+        """In the order of the entries."""
+        width, stretches = self.plan.runs.width, self.plan.stretches
+        if self.odd:
+            cells = _with_columns(self.spelled(spellings), width)
+            return ["".join(cells[first:end]) for first, end in stretches]
+        lines = self.sketch + "".join([self.sketch[column::width] for column in range(width)])
+        return [lines[first:end] for first, end in stretches]
 
     @cached_property
     def lights(self) -> list[Light]:
         """In the order of the entries."""
-        return lights_of(self.runs)
+        return lights_of(self.plan.runs)
 
     def answer_lengths(self, entry: int) -> tuple[int, int]:
-        letters = [self.letters[index] or "" for index in self.runs.paths[entry]]
+        if not self.odd:
+            return (length := self.plan.runs.joins[entry] + 1), length
+        letters = [self.odd.get(index, self.sketch[index]) for index in self.lights[entry].cells]
         return len(letters), len("".join(letters)) if all(letters) else len(letters)
 
 
-def _varint(value: int) -> bytes:
-    if value < 0x80:
-        return bytes([value])
-    return bytes([value & 0x7F | 0x80]) + _varint(value >> 7)
+class _Clues(NamedTuple):
+    """A plain clue for each light of a layout."""
+
+    layout: Layout
+    # As they are printed, in the order of `Plan.listed`.
+    texts: tuple[str, ...]
+    # A Crossword with the clue lists alone.
+    wire: bytes
 
 
-def _head(number: int, length: int) -> bytes:
-    return _varint(number << 3 | 2) + _varint(length)
+@dataclass
+class _Latest:
+    """What a conversion has just read is what it writes and reads back, so it is built only once.
+
+    Either is used only for the same input, or for a message that has its very bytes.
+    """
+
+    layout: Layout | None = None
+    clues: _Clues | None = None
 
 
-def _cell(letter: str | None, number: int = 0) -> bytes:
-    kind = pb.Cell.KIND_BLOCK if letter is None else pb.Cell.KIND_UNSPECIFIED
-    cell = pb.Cell(kind=kind, solution=letter or "", label=str(number or ""))
-    return pb.Grid(cells=[cell]).SerializeToString()
+_latest = _Latest()
+
+
+def _cell(mark: str, digits: int = 0, circled: bool = False, odd: str = "") -> bytes:
+    """A template for `%`, with `%d` for the number if it has any digits."""
+    solution = (odd if mark == ODD else mark).encode()
+    before = _BLOCK_KIND if mark == BLOCK else solution and field(_SOLUTION, solution)
+    before += field_head(pb.Cell.LABEL_FIELD_NUMBER, digits) if digits else b""
+    after = _CIRCLE * circled
+    before = field_head(pb.Grid.CELLS_FIELD_NUMBER, len(before) + digits + len(after)) + before
+    return before.replace(b"%", b"%%") + b"%d" * bool(digits) + after
 
 
 def _text_head(length: int) -> bytes:
     """What comes before a wording of this length. An empty wording has no field."""
     head = b""
     for number in (Span.TEXT_FIELD_NUMBER, RichText.SPANS_FIELD_NUMBER, pb.Clue.TEXT_FIELD_NUMBER):
-        head = _head(number, len(head) + length) + head
+        head = field_head(number, len(head) + length) + head
     return head if length else b""
 
 
-_CELLS: Memo[str | None, bytes] = Memo(_cell)
-_NUMBERED_CELLS: Memo[tuple[str | None, int], bytes] = Memo(lambda key: _cell(*key))
-_PATHS: Memo[range, bytes] = Memo(lambda path: pb.Entry(cells=path).SerializeToString())
-_NAMES: Memo[tuple[int, int], bytes] = Memo(
-    lambda key: pb.Entry(label=str(key[0]), direction=DIRECTIONS[key[1]]).SerializeToString()
+_SOLUTION = pb.Cell.SOLUTION_FIELD_NUMBER
+_BLOCK_KIND = pb.Cell(kind=pb.Cell.KIND_BLOCK).SerializeToString()
+_CIRCLE = pb.Cell(circled=True).SerializeToString()
+_ODD = re.compile(re.escape(ODD))
+_IS_LIGHT = bytes(byte != ord(BLOCK) for byte in range(256))
+# By the number of digits in the label.
+_CELLS: list[Memo[str, bytes]] = [Memo(partial(_cell, digits=digits)) for digits in range(6)]
+_CIRCLED_CELLS: Memo[tuple[str, int], bytes] = Memo(lambda key: _cell(*key, circled=True))
+_SIZES: Memo[tuple[int, int], bytes] = Memo(
+    lambda size: pb.Grid(width=size[0], height=size[1]).SerializeToString()
 )
-_LABELS: Memo[int, bytes] = Memo(lambda number: pb.Clue(label=str(number)).SerializeToString())
-_PLACES: Memo[int, bytes] = Memo(lambda entry: pb.Clue(entries=[entry]).SerializeToString())
+_ENTRY_LABELS: Memo[int, bytes] = Memo(lambda n: field(pb.Entry.LABEL_FIELD_NUMBER, b"%d" % n))
+_ENTRY_WAYS = [pb.Entry(direction=way).SerializeToString() for way in DIRECTIONS]
+_LABELS: Memo[int, bytes] = Memo(lambda n: field(pb.Clue.LABEL_FIELD_NUMBER, b"%d" % n))
+_PLACES: Memo[int, bytes] = Memo(lambda entry: field(pb.Clue.ENTRIES_FIELD_NUMBER, varint(entry)))
 _TEXT_HEADS = Memo(_text_head)
-_ENTRY_HEADS: Memo[int, bytes] = Memo(lambda n: _head(pb.Crossword.ENTRIES_FIELD_NUMBER, n))
-_CLUE_HEADS: Memo[int, bytes] = Memo(lambda n: _head(pb.ClueList.CLUES_FIELD_NUMBER, n))
+_PATH_HEADS = field_heads(pb.Entry.CELLS_FIELD_NUMBER)
+_ENTRY_HEADS = field_heads(pb.Crossword.ENTRIES_FIELD_NUMBER)
+_CLUE_HEADS = field_heads(pb.ClueList.CLUES_FIELD_NUMBER)
+_HEADINGS = [pb.ClueList(direction=way).SerializeToString() for way in DIRECTIONS]
 _FLIPPED = bytes.maketrans(b"\0\1", b"\1\0")
 
 
-def _repeated(heads: Memo[int, bytes], messages: list[bytes]) -> bytes:
-    parts = messages * 2
-    parts[::2], parts[1::2] = heads.of(map(len, messages)), messages
-    return b"".join(parts)
+def _messages(heads: Memo[int, bytes], *fields: Sequence[bytes]) -> list[bytes]:
+    """A head and a body for each message. Each of `fields` has a field's bytes for them all."""
+    bodies = list(map(b"".join, zip(*fields, strict=True)))
+    pieces = bodies * 2
+    pieces[::2], pieces[1::2] = heads.of(list(map(len, bodies))), bodies
+    return pieces
 
 
-# A conversion lays out one grid as it reads, as it writes and as it reads back.
+def _with_columns(cells: list[_Cell], width: int) -> list[_Cell]:
+    return [*cells, *chain.from_iterable([cells[column::width] for column in range(width)])]
+
+
+@lru_cache(maxsize=8)
+def _packed_indexes(width: int, size: int) -> tuple[bytes, list[int]]:
+    """The cells' indexes by rows and again by columns, and where each starts in those bytes."""
+    indexes = _with_columns(list(map(varint, range(size))), width)
+    return b"".join(indexes), [0, *accumulate(map(len, indexes))]
+
+
+def _stretches(runs: Runs, size: int) -> list[tuple[int, int]]:
+    width, height = runs.width, size // runs.width
+    return [
+        (first := size + at % width * height + at // width if down else at, first + more + 1)
+        for at, down, more in zip(runs.starts, runs.downs, runs.joins, strict=True)
+    ]
+
+
+def _entries(runs: Runs, stretches: list[tuple[int, int]], size: int) -> bytes:
+    packed, offsets = _packed_indexes(runs.width, size)
+    paths = [packed[offsets[first] : offsets[end]] for first, end in stretches]
+    heads, labels = _PATH_HEADS.of(list(map(len, paths))), _ENTRY_LABELS.of(runs.numbers)
+    return b"".join(_messages(_ENTRY_HEADS, heads, paths, labels, picked(_ENTRY_WAYS, runs.downs)))
+
+
+# A conversion numbers one grid as it reads, as it unlocks and as it reads back.
 @lru_cache(maxsize=1)
+def _plan(
+    width: int, is_light: bytes, bars_right: frozenset[int], bars_below: frozenset[int]
+) -> Plan:
+    runs = find_runs(width, is_light, bars_right, bars_below)
+    downs, stretches = runs.downs, _stretches(runs, len(is_light))
+    listed = (*compress(count(), downs.translate(_FLIPPED)), *compress(count(), downs))
+    wire = _entries(runs, stretches, len(is_light))
+    return Plan(runs, stretches, wire, listed, picked(runs.numbers, listed), downs.count(0))
+
+
+def _sketch(letters: Sequence[str | None]) -> str:
+    marks = {
+        text: BLOCK if text is None else text if len(text) == 1 and text.isalpha() else ODD
+        for text in set(letters)
+    }
+    return "".join(picked(marks, letters))
+
+
+def is_sketch(marks: str) -> bool:
+    """Whether it has nothing but A to Z and blocks."""
+    letters = marks.replace(BLOCK, "").encode()
+    return letters.isalpha() and letters.isupper()
+
+
 def lay_out(
     width: int,
-    letters: Letters,
+    letters: Sequence[str | None],
+    circles: tuple[int, ...],
     bars_right: frozenset[int] = frozenset(),
     bars_below: frozenset[int] = frozenset(),
 ) -> Layout:
-    """The bars end lights; the caller marks them on the cells."""
-    runs = find_runs(width, bytes(map(is_not, letters, repeat(None))), bars_right, bars_below)
-    numbers, downs, paths = runs
-    cells = _CELLS.of(letters)
-    for path, number in zip(paths, numbers, strict=True):
-        cells[path.start] = _NUMBERED_CELLS[letters[path.start], number]
-    names = _NAMES.of(zip(numbers, downs, strict=True))
-    entries = _repeated(_ENTRY_HEADS, list(map(add, _PATHS.of(paths), names)))
-    grid = pb.Grid(width=width, height=len(letters) // width).SerializeToString() + b"".join(cells)
-    wire = _head(pb.Crossword.GRID_FIELD_NUMBER, len(grid)) + grid + entries
-    lists = [
-        LightList(
-            way,
-            tuple(compress(numbers, own)),
-            tuple(compress(count(), own)),
-            tuple(compress(paths, own)),
-        )
-        for way, own in zip(DIRECTIONS, (downs.translate(_FLIPPED), downs), strict=True)
-        if 1 in own
-    ]
-    return Layout(letters, runs, wire, entries, cells, lists)
+    """`letters` has each cell's solution, or None for a block; or it is a string that `is_sketch`.
+
+    The bars end lights; the caller marks them on the cells.
+    """
+    sketch = letters if isinstance(letters, str) else _sketch(letters)
+    odd = {found.start(): letters[found.start()] or "" for found in _ODD.finditer(sketch)}
+    is_light = sketch.encode("ascii", "replace").translate(_IS_LIGHT)
+    plan, layout = _plan(width, is_light, bars_right, bars_below), _latest.layout
+    if not layout or (layout.plan, layout.sketch, layout.odd, layout.circles) != (
+        plan,
+        sketch,
+        odd,
+        circles,
+    ):
+        wire = _grid(width, sketch, odd, circles, plan.runs.numbered) + plan.wire
+        _latest.layout = layout = Layout(sketch, odd, circles, plan, wire)
+    return layout
 
 
-# Likewise its two lists.
-@lru_cache(maxsize=2)
-def plain_clues(layout: Layout, entries: tuple[int, ...], texts: tuple[str, ...]) -> bytes:
-    """A ClueList with a tidy text for each entry, and the enumerations split from the texts."""
-    wordings, places = list(map(str.encode, texts)), _PLACES.of(entries)
-    for at in [at for at, text in enumerate(texts) if text[-1:] == ")"]:
+def _grid(
+    width: int, sketch: str, odd: dict[int, str], circles: tuple[int, ...], numbered: list[int]
+) -> bytes:
+    cells = list(_CELLS[0].of(sketch))
+    digits_at: dict[int, int] = {}
+    for digits in range(1, len(str(len(numbered))) + 1):
+        own = numbered[10 ** (digits - 1) - 1 : 10**digits - 1]
+        for index, cell in zip(own, _CELLS[digits].of(picked(sketch, own)), strict=True):
+            cells[index] = cell
+        if circles or odd:
+            digits_at |= dict.fromkeys(own, digits)
+    for index in circles:
+        cells[index] = _CIRCLED_CELLS[sketch[index], digits_at.get(index, 0)]
+    circled = set(circles)
+    for index, text in odd.items():
+        cells[index] = _cell(ODD, digits_at.get(index, 0), index in circled, text)
+    grid = b"".join(cells) % tuple(range(1, len(numbered) + 1))
+    return field(pb.Crossword.GRID_FIELD_NUMBER, _SIZES[width, len(sketch) // width] + grid)
+
+
+def _clue_pieces(
+    layout: Layout, entries: Sequence[int], numbers: Sequence[int], texts: Sequence[str]
+) -> tuple[list[bytes], tuple[str, ...]]:
+    """Two pieces of a ClueList for each entry, and its text as it is printed."""
+    wordings, places, printed = list(map(str.encode, texts)), list(_PLACES.of(entries)), list(texts)
+    for at in [at for at, text in enumerate(texts) if ")" in text and text[-2:-1].isdigit()]:
         wording, enumeration = split_enumeration(texts[at], layout.answer_lengths(entries[at]))
-        wordings[at] = wording.encode()
-        places[at] += pb.Clue(enumeration=enumeration).SerializeToString()
-    labels = _LABELS.of(map(layout.runs.numbers.__getitem__, entries))
-    clues = zip(labels, _TEXT_HEADS.of(map(len, wordings)), wordings, places, strict=True)
-    return _repeated(_CLUE_HEADS, list(map(b"".join, clues)))
+        if enumeration:
+            wordings[at], printed[at] = wording.encode(), f"{wording} ({enumeration})".lstrip()
+            places[at] += field(pb.Clue.ENUMERATION_FIELD_NUMBER, enumeration.encode())
+    heads = _TEXT_HEADS.of(list(map(len, wordings)))
+    return _messages(_CLUE_HEADS, _LABELS.of(numbers), heads, wordings, places), tuple(printed)
 
 
-_LENGTH = rb"[\x80-\xff]?[\x00-\x7f]"
-# A clue's text, its one span and that span's text; then its entry, and its enumeration if any.
-_PLAIN_CLUE = re.compile(
-    rb"\x12%b\x0a%b\x12%b([^\x00-\x1f]*+)\x1a[\1\2]%b(?:\x22.([^\x00-\x1f]*+))?" % ((_LENGTH,) * 4),
-    re.DOTALL,
-)
-
-
-def plain_texts(clue_list: pb.ClueList, layout: Layout, own: LightList) -> tuple[str, ...] | None:
-    """The texts from which `plain_clues` makes this very list, if there are any."""
-    wire = clue_list.SerializeToString()
-    found = [b"%b (%b)" % pair if pair[1] else pair[0] for pair in _PLAIN_CLUE.findall(wire)]
-    texts = tuple(b"\0".join(found).decode(errors="replace").split("\0"))
-    if len(texts) != len(own.entries):
-        return None
-    heading = pb.ClueList(direction=own.direction).SerializeToString()
-    return texts if wire == heading + plain_clues(layout, own.entries, texts) else None
-
-
-class _Cell(NamedTuple):
-    letter: str | None
-    circled: bool
-    # As `lay_out` would have it, if the cell is ordinary but for a circle.
-    wire: bytes
-
-
-def _cell_in(chunk: bytes) -> _Cell:
-    if not chunk or chunk[0] != len(chunk) - 1 or chunk[0] >= 0x80:
-        return _Cell(None, False, b"")
-    try:
-        cell = pb.Cell.FromString(chunk[1:])
-    except DecodeError:
-        # A label that starts with a letter looks like the start of a cell.
-        return _Cell(None, False, b"")
-    circled, cell.circled = cell.circled, False
-    return _Cell(
-        None if cell.kind else cell.solution, circled, pb.Grid(cells=[cell]).SerializeToString()
+def plain_clues(layout: Layout, entries: Sequence[int], texts: Sequence[str]) -> bytes:
+    """A ClueList with a tidy text for each entry, and the enumerations split from the texts."""
+    return b"".join(
+        _clue_pieces(layout, entries, picked(layout.plan.runs.numbers, entries), texts)[0]
     )
 
 
-# A label has the same tag as a cell, but digits follow its length.
-_CELL_TAG = re.compile(rb"(?s)\x1a(?!.[0-9])")
-_CELLS_IN = Memo(_cell_in)
+def with_clues(layout: Layout, texts: tuple[str, ...]) -> bytes:
+    """A Crossword with the clue lists alone. `texts` are tidy, in the order of `Plan.listed`."""
+    return _clues(layout, texts).wire
 
 
-def ordinary_layout(crossword: pb.Crossword) -> tuple[Layout, list[int]] | None:
-    """With the circled cells. None unless it has only letters, blocks and the usual entries."""
-    grid = crossword.grid
-    wire, width = grid.SerializeToString(), grid.width
-    size = pb.Grid(width=width, height=grid.height).SerializeToString()
-    # A cell that has the tag's byte inside it falls into pieces, which match no layout.
-    chunks = _CELL_TAG.split(wire[len(size) :])[1:]
-    if len(chunks) != len(grid.cells) or len(wire) > _MAX_CELL_BYTES * len(chunks):
-        return None
-    letters, circled, wires = zip(*_CELLS_IN.of(chunks), strict=True)
-    layout = lay_out(width, letters)
-    after_grid = len(_head(pb.Crossword.GRID_FIELD_NUMBER, len(wire))) + len(wire)
-    if (
-        list(wires) != layout.cell_wires
-        or len(crossword.entries) != len(layout.runs.paths)
-        or not crossword.SerializeToString().startswith(layout.entries_wire, after_grid)
-    ):
-        return None
-    return layout, list(compress(range(len(letters)), circled))
+def _clues(layout: Layout, texts: tuple[str, ...]) -> _Clues:
+    plan, clues, wire = layout.plan, _latest.clues, b""
+    # Of a grid's letters, only the odd ones bear on what is an enumeration.
+    if clues and (clues.layout.plan, clues.layout.odd, clues.texts) == (plan, layout.odd, texts):
+        return clues
+    pieces, printed = _clue_pieces(layout, plan.listed, plan.numbers, texts)
+    lists = pieces[: 2 * plan.across], pieces[2 * plan.across :]
+    for heading, own in zip(_HEADINGS, lists, strict=True):
+        if own:
+            wire += field(pb.Crossword.CLUE_LISTS_FIELD_NUMBER, heading + b"".join(own))
+    _latest.clues = clues = _Clues(layout, printed, wire)
+    return clues
+
+
+def ordinary_layout(crossword: pb.Crossword) -> tuple[Layout, tuple[str, ...] | None] | None:
+    """None unless it has only letters, blocks, circles and the usual entries.
+
+    With its clues' printed texts, in the order of `Plan.listed`, if each light has a plain one.
+    """
+    wire, layout, clues = crossword.SerializeToString(), _latest.layout, _latest.clues
+    if not (layout and _has_layout(crossword, wire, layout)):
+        cells = crossword.grid.cells[:]
+        letters = [cell.solution or (None if cell.kind else "") for cell in cells]
+        circles = tuple(compress(count(), map(attrgetter("circled"), cells)))
+        layout = lay_out(crossword.grid.width, letters, circles)
+        if not _has_layout(crossword, wire, layout):
+            return None
+    plan = layout.plan
+    if len(crossword.clue_lists) != (plan.across > 0) + (plan.across < len(plan.listed)):
+        return layout, None
+    if clues and clues.layout.plan is plan and wire.startswith(clues.wire, len(layout.wire)):
+        return layout, clues.texts
+    texts = tuple(
+        with_enumeration(spans[0].text if (spans := clue.text.spans) else "", clue)
+        for clue_list in crossword.clue_lists
+        for clue in clue_list.clues
+    )
+    if len(texts) != len(plan.listed):
+        return layout, None
+    clues = _clues(layout, texts)
+    return layout, clues.texts if wire.startswith(clues.wire, len(layout.wire)) else None
+
+
+def _has_layout(crossword: pb.Crossword, wire: bytes, layout: Layout) -> bool:
+    return wire.startswith(layout.wire) and len(crossword.entries) == len(layout.plan.listed)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 
 from gridwork.v1.text_pb2 import RichText, Span
 
-_LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 # A letter, and the marks that Unicode may compose with it.
 _ACCENTED = re.compile(
     "(?s).[\u0300-\u036f\u0653-\u0655\u093c\u09be\u09d7\u0b3e\u0b56\u0b57\u0bbe\u0bd7\u0c56\u0cc2"
@@ -66,22 +65,23 @@ def is_safe_url(url: str) -> bool:
 
 def composed(text: str) -> str:
     """The text with its accents composed. Unlike NFC, it changes no other character."""
+    return text if unicodedata.is_normalized("NFC", text) else _ACCENTED.sub(_compose, text)
 
-    def compose(found: re.Match[str]) -> str:
-        letter = unicodedata.normalize("NFC", found[0])
-        return letter if len(letter) == 1 else found[0]
 
-    return text if unicodedata.is_normalized("NFC", text) else _ACCENTED.sub(compose, text)
+def _compose(found: re.Match[str]) -> str:
+    letter = unicodedata.normalize("NFC", found[0])
+    return letter if len(letter) == 1 else found[0]
 
 
 def _tidy_lines(text: str) -> str:
     text = composed(text)
     if text.isprintable():
         return text
-    first, *lines = _LINE_BREAK.sub("\n", text).split("\n")
+    # The dot keeps a last line that is empty.
+    first, *lines = f"{text}.".splitlines()
     if not lines:
-        return first
-    return "\n".join([first.rstrip(), *map(str.strip, lines[:-1]), lines[-1].lstrip()])
+        return text
+    return "\n".join([first.rstrip(), *map(str.strip, lines[:-1]), lines[-1][:-1].lstrip()])
 
 
 def tidy(text: str) -> str:

@@ -1,7 +1,7 @@
 """Reading ipuz files."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from gridwork.errors import InvalidInputError
@@ -30,11 +30,13 @@ NO_INTRO = "<p></p>"
 HTML_FIELDS = ("title", "author", "editor", "publisher", "copyright", "difficulty")
 # The clue fields of ipuz 2.0.2 that older validators refuse, by list and position.
 NEWER_CLUE_FIELDS = "gridwork:clues"
+# The names of the clue lists, where Down is meant to come before Across.
+LIST_ORDER = "gridwork:order"
 # The fields that have a place in the schema, or that describe the file and not the puzzle.
 KNOWN_FIELDS = {
     *("version", "kind", "origin", "charset", "block", "empty", "styles", "dimensions", "puzzle"),
     *("solution", "saved", "clues", "showenumerations", "intro", "notes", "explanation"),
-    *("date", "uniqueid", "url", "volatile", NEWER_CLUE_FIELDS, *HTML_FIELDS),
+    *("date", "uniqueid", "url", "volatile", NEWER_CLUE_FIELDS, LIST_ORDER, *HTML_FIELDS),
 }
 KNOWN_CLUE_FIELDS = {
     *("number", "numbers", "label", "clue", "cells", "continued", "enumeration", "hints"),
@@ -173,12 +175,21 @@ def _read_grid(document: dict[str, Any], puzzle: Puzzle) -> None:
         puzzle.progress.cells.append("" if cell.kind or typed in (block, cell.prefilled) else typed)
 
 
+def across_first(names: Collection[str]) -> list[str]:
+    """A JSON object's keys have no order. Lists with no direction keep their places."""
+    ways = {name: direction_named(name.partition(":")[0]) for name in names}
+    directed = iter(sorted(filter(ways.__getitem__, names), key=ways.__getitem__))
+    return [next(directed) if ways[name] else name for name in names]
+
+
 def _clue_lists(document: dict[str, Any]) -> Iterator[tuple[str, list[dict[str, Any]]]]:
     newer = object_of(document.get(NEWER_CLUE_FIELDS), NEWER_CLUE_FIELDS)
-    for name, written in object_of(document.get("clues"), "clues").items():
+    lists = object_of(document.get("clues"), "clues")
+    stated = list(map(text_of, list_of(document.get(LIST_ORDER), LIST_ORDER)))
+    for name in stated if sorted(stated) == sorted(lists) else across_first(lists):
         clues = []
         additions = object_of(newer.get(name), NEWER_CLUE_FIELDS)
-        for position, clue in enumerate(list_of(written, f"clues.{name}")):
+        for position, clue in enumerate(list_of(lists[name], f"clues.{name}")):
             if isinstance(clue, list) and len(clue) >= 2:
                 clue = {"number": clue[0], "clue": clue[1]}
             elif isinstance(clue, str):

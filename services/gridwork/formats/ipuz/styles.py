@@ -1,5 +1,6 @@
 """A cell's ipuz style."""
 
+import unicodedata
 from typing import Any
 
 from gridwork.formats.json_text import compact, extension_value, text_of
@@ -15,7 +16,7 @@ _CORNERS = ("TL", "T", "TR", "L", "C", "R", "BL", "B", "BR")
 
 def apply_style(grid: Grid, index: int, style: dict[str, Any]) -> None:
     cell, rest = grid.cells[index], dict(style)
-    if rest.get("shapebg") == "circle":
+    if unicodedata.normalize("NFKC", text_of(rest.get("shapebg"))).strip(" .").lower() == "circle":
         cell.circled = bool(rest.pop("shapebg"))
     cell.shaded |= bool(rest.pop("highlight", False))
     for side in text_of(rest.pop("barred", "")).upper():

@@ -150,7 +150,10 @@ def _clues(crossword: pb.Crossword, lights: Lights) -> dict[str, Any]:
                 newer.setdefault(name, {})[str(position)] = late
             lists[name].append(list(fields.values()) if len(fields) == 2 else fields)
     document: dict[str, Any] = {"showenumerations": shows} if enumerated else {}
-    return document | {"clues": lists} | ({read.NEWER_CLUE_FIELDS: newer} if newer else {})
+    document["clues"] = lists
+    if read.across_first(lists) != list(lists):
+        document[read.LIST_ORDER] = list(lists)
+    return document | ({read.NEWER_CLUE_FIELDS: newer} if newer else {})
 
 
 def _list_name(clue_list: pb.ClueList) -> str:

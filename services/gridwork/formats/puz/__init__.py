@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from gridwork.formats.format import Format
+from gridwork.formats.placeholders import ACROSS_LITE_FILLERS
 from gridwork.formats.puz.read import looks_like_puz, read_puz
 from gridwork.formats.puz.write import write_puz
 
@@ -16,7 +17,7 @@ PUZ = Format(
     read=read_puz,
     write=write_puz,
     encoding="",
-    fillers=("?", "X", "-"),
+    fillers=ACROSS_LITE_FILLERS,
     has_plain_text=True,
     holds_scramble=True,
 )

@@ -48,9 +48,9 @@ def grid_letter(solution: str, *, ascii_only: bool = False) -> str:
 
 def checked_text(header: Header, strings: Sequence[bytes]) -> bytes:
     """The part of (title, author, copyright, clues..., notes) that the checksums cover."""
-    notes = strings[-1:] if header.version[:3] >= b"1.3" else []
-    heads, tails = ([text + b"\0" for text in part if text] for part in (strings[:3], notes))
-    return b"".join([*heads, *strings[3:-1], *tails])
+    notes = strings[-1] if header.version[:3] >= b"1.3" else b""
+    heads = b"".join([text + b"\0" for text in strings[:3] if text])
+    return heads + b"".join(strings[3:-1]) + (notes and notes + b"\0")
 
 
 def shape_checksum(header: Header) -> int:

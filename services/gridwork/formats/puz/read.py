@@ -1,7 +1,8 @@
 """Reading .puz files."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from itertools import compress, count
 
 from gridwork.errors import InvalidInputError
 from gridwork.formats.decoding import check_encoding, decode_as, decode_field
@@ -11,8 +12,9 @@ from gridwork.formats.puz.facts import FACTS_SECTION, read_facts
 from gridwork.formats.puz.layout import HEADER, MAGIC, SECTION, Header
 from gridwork.formats.source import Source
 from gridwork.puzzle.assembly import hide_numbers
+from gridwork.puzzle.memo import picked
 from gridwork.puzzle.normal_form import clear_empty_parts
-from gridwork.puzzle.ordinary import Layout, lay_out, plain_clues
+from gridwork.puzzle.ordinary import BLOCK, Layout, is_sketch, lay_out, with_clues
 from gridwork.puzzle.scramble import checksum
 from gridwork.puzzle.text import capitals, composed, rich_text, tidy
 from gridwork.puzzle.validation import check_size
@@ -28,6 +30,10 @@ _LETTERS: list[str | None] = [
 ]
 _Decoder = Callable[[bytes], str]
 _NOT_ZERO = re.compile(rb"[^\0]")
+_TIMER = re.compile(rb"(\d{1,9}),(\d)")
+_PRINTABLE_ASCII = bytes(range(0x20, 0x7F))
+_IS_CIRCLED = bytes(bool(flags & layout.CIRCLED) for flags in range(256))
+_NOT_JUST_A_CIRCLE = re.compile(rb"[^\0\x80]")
 
 
 def looks_like_puz(source: Source) -> bool:
@@ -79,14 +85,13 @@ def read_puz(source: Source) -> list[Puzzle]:
     sections = _sections(source, rest) if rest else {}
 
     decode, alphabet = _decoder(source), _alphabet(source.encoding)
-    letters = list(map(alphabet.__getitem__, solution))
-    if header.state == layout.UNSOLVED:
-        letters = [letter and "" for letter in letters]
-    shorts = _expand_rebuses(source, sections, letters, decode) if b"GRBS" in sections else {}
-    laid_out = lay_out(header.width, tuple(letters))
+    letters, shorts = _letters(source, header, solution, sections, alphabet, decode)
+    flags = sections.get(b"GEXT", b"")[:size]
+    circles = tuple(compress(count(), flags.translate(_IS_CIRCLED)))
+    laid_out = lay_out(header.width, letters, circles)
     is_locked = header.state == layout.SCRAMBLED
-    if b"?" in solution and marks_unknowns(letters, laid_out.runs.paths):
-        laid_out = lay_out(header.width, tuple("" if x == UNKNOWN else x for x in letters))
+    if b"?" in solution and marks_unknowns(letters, laid_out.plan.runs.paths):
+        laid_out = lay_out(header.width, ["" if x == UNKNOWN else x for x in letters], circles)
         is_locked = False
         source.warn("the solution's ? is read as a letter that is not given", reason="NO_SOLUTION")
     puzzle = Puzzle()
@@ -109,20 +114,42 @@ def read_puz(source: Source) -> list[Puzzle]:
         for found in re.finditer(b":", solution):
             puzzle.crossword.grid.cells[found.start()].kind = Cell.KIND_VOID
     if fill.strip(b"-.:") or b"RUSR" in sections:
-        blocks = [index for index, letter in enumerate(letters) if letter is None]
+        # In a diagramless grid, the solver may write in a block.
+        blocks = "" if header.kind == layout.DIAGRAMLESS else laid_out.sketch
         _read_fill(puzzle, blocks, fill, sections.get(b"RUSR", b""), alphabet, decode)
-    _read_sections(puzzle, sections)
+    if sections:
+        _read_sections(puzzle, sections)
     clear_empty_parts(puzzle)
     return [puzzle]
 
 
+def _letters(
+    source: Source,
+    header: Header,
+    solution: bytes,
+    sections: dict[bytes, bytes],
+    alphabet: Sequence[str | None],
+    decode: _Decoder,
+) -> tuple[Sequence[str | None], dict[int, str]]:
+    """As `lay_out` takes them; and the rebuses' short forms that are not the usual ones."""
+    if header.state != layout.UNSOLVED and b"GRBS" not in sections:
+        marks = solution.decode("latin-1")
+        if BLOCK not in marks and is_sketch(sketch := marks.replace(".", BLOCK)):
+            return sketch, {}
+    letters = list(picked(alphabet, solution))
+    if header.state == layout.UNSOLVED:
+        letters = [letter and "" for letter in letters]
+    shorts = _expand_rebuses(source, sections, letters, decode) if b"GRBS" in sections else {}
+    return letters, shorts
+
+
 def _texts(strings: list[bytes], decode: _Decoder) -> list[str]:
     """Tidy. Most are printable ASCII, which is the same in any encoding and needs only a strip."""
-    texts = b"\0".join(strings).decode("latin-1").split("\0")
-    odd = [at for at, text in enumerate(texts) if not (text.isascii() and text.isprintable())]
-    if odd:
+    whole = b"\0".join(strings)
+    texts = whole.decode("latin-1").split("\0")
+    if odd := list(compress(count(), whole.translate(None, _PRINTABLE_ASCII).split(b"\0"))):
         for at, text in zip(
-            odd, decode(b"\0".join([strings[at] for at in odd])).split("\0"), strict=False
+            odd, decode(b"\0".join(picked(strings, odd))).split("\0"), strict=False
         ):
             texts[at] = tidy(text)
     return list(map(str.strip, texts))
@@ -130,8 +157,8 @@ def _texts(strings: list[bytes], decode: _Decoder) -> list[str]:
 
 def _clue_count(header: Header, solution: bytes) -> int:
     """A count that is beyond any grid of its size was written with its bytes swapped."""
-    count = header.clue_count
-    return count >> 8 if count > len(solution) * 2 and not count & 0xFF else count
+    stated = header.clue_count
+    return stated >> 8 if stated > len(solution) * 2 and not stated & 0xFF else stated
 
 
 def _strings(content: bytes, clue_count: int, end: int) -> tuple[list[bytes], bytes]:
@@ -190,14 +217,12 @@ def _expand_rebuses(
 
 
 def _add_clues(puzzle: Puzzle, laid_out: Layout, clues: list[str]) -> None:
-    lights = laid_out.runs.paths
+    lights = laid_out.plan.listed
     if len(clues) < len(lights):
         raise InvalidInputError(
             f"the grid needs {len(lights)} clues, but the file has {len(clues)}", reason="SYNTAX"
         )
-    for own in laid_out.lists:
-        wire = plain_clues(laid_out, own.entries, tuple(map(clues.__getitem__, own.entries)))
-        puzzle.crossword.clue_lists.add(direction=own.direction).MergeFromString(wire)
+    puzzle.crossword.MergeFromString(with_clues(laid_out, picked(clues, lights)))
     if spare := list(filter(None, clues[len(lights) :])):
         raise InvalidInputError(
             f"the grid needs {len(lights)} clues, but the file has {len(spare)} more,"
@@ -208,29 +233,26 @@ def _add_clues(puzzle: Puzzle, laid_out: Layout, clues: list[str]) -> None:
 
 def _read_fill(
     puzzle: Puzzle,
-    blocks: Iterable[int],
+    sketch: str,
     fill: bytes,
     rebuses: bytes,
     alphabet: Sequence[str | None],
     decode: _Decoder,
 ) -> None:
-    texts = [letter or "" for letter in map(alphabet.__getitem__, fill.replace(b"-", b"."))]
-    for index, text in enumerate(rebuses.split(b"\0", len(fill))[: len(fill)]):
-        if text:
-            texts[index] = capitals(decode(text))
-    cells = puzzle.crossword.grid.cells
-    for index in blocks:
-        if texts[index] and not cells[index].diagramless:
-            texts[index] = ""
+    texts = [letter or "" for letter in picked(alphabet, fill.replace(b"-", b"."))]
+    typed = rebuses.split(b"\0", len(fill))[: len(fill)]
+    for index in compress(count(), typed):
+        texts[index] = capitals(decode(typed[index]))
+    for found in re.finditer(BLOCK, sketch):
+        texts[found.start()] = ""
     if any(texts):
         puzzle.progress.cells.extend(texts)
 
 
 def _read_sections(puzzle: Puzzle, sections: dict[bytes, bytes]) -> None:
     cells, progress = puzzle.crossword.grid.cells, puzzle.progress
-    for found in _NOT_ZERO.finditer(sections.get(b"GEXT", b"")[: len(cells)]):
+    for found in _NOT_JUST_A_CIRCLE.finditer(sections.get(b"GEXT", b"")[: len(cells)]):
         index, flags = found.start(), found[0][0]
-        cells[index].circled = bool(flags & layout.CIRCLED)
         if flags & layout.WAS_WRONG:
             cells[index].extensions[layout.WAS_WRONG_KEY] = "true"
         if flags & layout.PENCILLED:
@@ -239,7 +261,7 @@ def _read_sections(puzzle: Puzzle, sections: dict[bytes, bytes]) -> None:
             progress.wrong_cells.append(index)
         if flags & layout.REVEALED:
             progress.revealed_cells.append(index)
-    timer = re.fullmatch(rb"(\d{1,9}),(\d)", sections.get(b"LTIM", b""))
+    timer = _TIMER.fullmatch(sections.get(b"LTIM", b""))
     if timer and int(timer[1]):
         progress.elapsed_seconds, progress.timer_stopped = int(timer[1]), timer[2] != b"0"
     for name, data in sections.items():

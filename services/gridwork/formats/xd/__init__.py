@@ -3,7 +3,7 @@
 from functools import partial
 
 from gridwork.formats.format import Format
-from gridwork.formats.xd.read import read_xd
+from gridwork.formats.xd.read import read_xd, read_xd_apart
 from gridwork.formats.xd.sections import looks_like_xd
 from gridwork.formats.xd.write import write_xd
 
@@ -13,6 +13,7 @@ XD = Format(
     extensions=(".xd",),
     sniff=looks_like_xd,
     read=read_xd,
+    read_apart=read_xd_apart,
     write=write_xd,
     has_plain_text=True,
 )
@@ -22,6 +23,7 @@ STRICT_XD = Format(
     title="xd, with no extensions",
     extensions=(".xd",),
     read=read_xd,
+    read_apart=read_xd_apart,
     write=partial(write_xd, strict=True),
     has_plain_text=True,
 )

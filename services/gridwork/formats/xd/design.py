@@ -1,14 +1,13 @@
 """The Design section: a style sheet, and a map of the cells that each style is for."""
 
 import re
-from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from string import ascii_uppercase
 
 from gridwork.formats.source import Line, Source
 from gridwork.formats.xd.sections import Section
 from gridwork.puzzle.colors import normal_color
-from gridwork.puzzle.ordinary import Letters
+from gridwork.puzzle.ordinary import BLOCK, Layout
 from gridwork.v1.crossword_pb2 import Cell, Grid
 
 # A cell's declarations that have no field.
@@ -18,6 +17,10 @@ Style = dict[str, str]
 CIRCLE: Style = {"background": "circle"}
 
 _RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}")
+_TAG = re.compile(r"(?i)</?style>")
+_KEY = re.compile(r"[^\s,;]+")
+_MARK = re.compile(r"[^.#_]")
+_UNMARKED = bytes(byte if byte == ord(BLOCK) else ord(".") for byte in range(256))
 _SAFE_DECLARATION = re.compile(r"[\w-]+: [^<>{};\n]+")
 
 
@@ -25,15 +28,16 @@ def read_design(
     source: Source, section: Section, header: str, width: int, height: int
 ) -> dict[int, Style]:
     """The style of each cell that has one. Old files keep the sheet in a `Design` header."""
-    sheet, rows = [header.replace("={", " {")], []
+    sheet, texts = [header.replace("={", " {")], section.filled_texts()
+    # The map's rows, as indexes into `texts`.
+    rows = []
     in_sheet = False
-    for line in section.filled():
-        in_sheet |= line.text.lower().startswith("<style")
-        if in_sheet:
-            sheet.append(re.sub(r"(?i)</?style>", "", line.text))
-            in_sheet = "</style>" not in line.text.lower()
+    for index, text in enumerate(texts):
+        if in_sheet or (text[0] == "<" and text.lower().startswith("<style")):
+            sheet.append(_TAG.sub("", text))
+            in_sheet = "</style>" not in text.lower()
         else:
-            rows.append(line)
+            rows.append(index)
     if in_sheet:
         source.error("<style> is never closed with </style>", section.start)
     styles: dict[str, Style] = {}
@@ -42,26 +46,24 @@ def read_design(
         at = rule.end()
         pairs = (part.partition(":") for part in rule[2].split(";"))
         style = {name.strip().lower(): value.strip() for name, _, value in pairs if value.strip()}
-        for key in re.findall(r"[^\s,;]+", rule[1]):
+        for key in _KEY.findall(rule[1]):
             styles.setdefault(key, {}).update(style)
-    return dict(_styled_cells(source, rows, styles, width, height))
-
-
-def _styled_cells(
-    source: Source, rows: list[Line], styles: dict[str, Style], width: int, height: int
-) -> Iterator[tuple[int, Style]]:
-    for row, line in enumerate(rows):
-        for found in re.finditer(r"[^.#_]", line.text):
+    styled: dict[int, Style] = {}
+    lines: list[Line] = []
+    for row, index in enumerate(rows):
+        for found in _MARK.finditer(texts[index]) if texts[index].strip(".#") else ():
             column = found.start()
-            if row >= height or column >= width:
-                source.error(
-                    "the design is larger than the grid", line.number, line.column + column
-                )
-                return
-            if style := styles.get(found[0]) or styles.get(found[0].swapcase()):
-                yield row * width + column, style
-            else:
-                source.warn(f"no style is given for {found[0]}", line.number, line.column + column)
+            is_inside = row < height and column < width
+            if is_inside and (own := styles.get(found[0]) or styles.get(found[0].swapcase())):
+                styled[row * width + column] = own
+                continue
+            lines = lines or section.filled()
+            place = lines[index].number, lines[index].column + column
+            if not is_inside:
+                source.error("the design is larger than the grid", *place)
+                return styled
+            source.warn(f"no style is given for {found[0]}", *place)
+    return styled
 
 
 def has_bar(style: Style, side: str) -> bool:
@@ -110,10 +112,11 @@ def write_design(grid: Grid, shaded: dict[int, str]) -> list[str]:
     ]
 
 
-def circles_design(letters: Letters, circles: Iterable[int], width: int) -> str:
+def circles_design(layout: Layout, width: int) -> str:
     """What `write_design` gives for a grid whose only style is the circle."""
-    marks = ["#" if letter is None else "." for letter in letters]
-    for index in circles:
-        marks[index] = "O"
-    rows = ("".join(marks[at : at + width]) for at in range(0, len(marks), width))
+    marks = bytearray(layout.sketch.encode("ascii", "replace").translate(_UNMARKED))
+    for index in layout.circles:
+        marks[index] = ord("O")
+    text = marks.decode()
+    rows = [text[at : at + width] for at in range(0, len(text), width)]
     return "\n".join(["<style>", "O { background: circle }", "</style>", "", *rows])

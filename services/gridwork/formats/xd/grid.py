@@ -11,8 +11,9 @@ from gridwork.formats.xd.design import CIRCLE, OTHER_STYLES, Style, has_bar, rea
 from gridwork.formats.xd.sections import Section
 from gridwork.puzzle.assembly import set_bar
 from gridwork.puzzle.colors import normal_color, set_background
+from gridwork.puzzle.memo import picked
 from gridwork.puzzle.numbering import Light, find_lights
-from gridwork.puzzle.ordinary import Layout, lay_out
+from gridwork.puzzle.ordinary import Layout, is_sketch, lay_out
 from gridwork.puzzle.text import capitals
 from gridwork.puzzle.validation import check_size
 from gridwork.v1.crossword_pb2 import DIRECTION_ACROSS, Cell, Crossword
@@ -30,9 +31,10 @@ class Rebus(NamedTuple):
 
 class ReadGrid(NamedTuple):
     layout: Layout
+    marks: str
     rebuses: dict[str, Rebus]
-    # Whether any cell has more than a letter and a number.
-    is_decorated: bool
+    # Those that are more than a circle.
+    styles: dict[int, Style]
 
 
 def read_rebuses(header: str, answers: str) -> dict[str, Rebus]:
@@ -49,26 +51,23 @@ def read_rebuses(header: str, answers: str) -> dict[str, Rebus]:
     return rebuses
 
 
-def _rows(source: Source, section: Section) -> tuple[int, str, int]:
-    """The grid's width, its cells' marks, and its first line."""
-    rows = [line for line in section.lines if line[2]]
-    if not rows:
+def _rows(source: Source, section: Section) -> tuple[int, str]:
+    """The grid's width, and its cells' marks."""
+    texts = section.filled_texts()
+    if not texts:
         raise InvalidInputError("there is no grid", place=f"{section.start}:1", reason="SYNTAX")
-    texts = [text for _, _, text in rows]
     widths = list(map(len, texts[:255]))
     width = max(dict.fromkeys(widths), key=widths.count)
-    check_size(width, len(rows), f"{rows[0][0]}:1")
-    for index, (line, start, text) in enumerate(rows):
-        if len(text) != width:
-            message = f"this row has {len(text)} cells, but the others have {width}"
-            source.error(message, line, start + min(width, len(text)))
-            texts[index] = text[:width].ljust(width, "?")
-        if source.positions is not None:
-            for offset in range(width):
-                source.mark(
-                    "cell", index * width + offset, line, start + offset, start + offset + 1
-                )
-    return width, "".join(texts), rows[0][0]
+    check_size(width, len(texts), f"{section.numbers[section.texts.index(texts[0])]}:1")
+    if widths.count(width) < len(widths) or source.positions is not None:
+        for index, (line, start, text) in enumerate(section.filled()):
+            if len(text) != width:
+                message = f"this row has {len(text)} cells, but the others have {width}"
+                source.error(message, line, start + min(width, len(text)))
+                texts[index] = text[:width].ljust(width, "?")
+            for at in range(width):
+                source.mark("cell", index * width + at, line, start + at, start + at + 1)
+    return width, "".join(texts)
 
 
 def _dots_are_blocks(
@@ -88,30 +87,35 @@ def _dots_are_blocks(
     return usual if min(as_blocks, as_letters) or as_blocks == as_letters else not as_blocks
 
 
+def _letters(marks: str, meaning: dict[str, str | None]) -> Sequence[str | None]:
+    distinct = "".join(set(marks))
+    usual = dict(zip(distinct, capitals(distinct), strict=True)) | dict.fromkeys("_" + _BLOCKS)
+    return picked(usual | meaning, marks)
+
+
 def read_grid(
     source: Source,
-    crossword: Crossword,
     sections: dict[str, Section],
     headers: dict[str, str],
     answers: dict[str, str],
 ) -> ReadGrid:
     """`answers` has each clue's answer, by its name, such as A1."""
-    width, marks, first_line = _rows(source, sections["grid"])
+    width, marks = _rows(source, sections["grid"])
     rebuses = {}
     if "rebus" in headers:
         rebuses = read_rebuses(headers["rebus"], capitals(" ".join(answers.values())))
-    distinct = "".join(set(marks))
-    meaning: dict[str, str | None] = dict(zip(distinct, capitals(distinct), strict=True))
-    meaning |= dict.fromkeys("_" + _BLOCKS)
+    # The marks that do not stand for what they usually do.
+    meaning: dict[str, str | None] = {}
     if "." in marks:
         meaning["."] = None if _dots_are_blocks(marks, width, headers, answers) else ""
-    rebuses = {
-        key.swapcase(): rebus
-        for key, rebus in rebuses.items()
-        if key.swapcase() in marks and key not in marks
-    } | rebuses
-    meaning |= {key: rebus.values[0] for key, rebus in rebuses.items()}
-    letters = list(map(meaning.__getitem__, marks))
+    if rebuses:
+        rebuses = {
+            key.swapcase(): rebus
+            for key, rebus in rebuses.items()
+            if key.swapcase() in marks and key not in marks
+        } | rebuses
+        meaning |= {key: rebus.values[0] for key, rebus in rebuses.items()}
+    letters = marks if not meaning and is_sketch(marks) else _letters(marks, meaning)
 
     styles = {}
     if "design" in sections:
@@ -125,26 +129,40 @@ def read_grid(
         for side, barred in (("right", right), ("bottom", below)):
             styles |= {i: styles[i] | {f"bar-{side}": "true"} for i in barred}
     bars = (frozenset(right), frozenset(below)) if right or below else ()
-    layout = lay_out(width, tuple(letters), *bars)
+    circles = tuple([index for index, style in styles.items() if style == CIRCLE])
+    layout = lay_out(width, letters, circles, *bars)
     if (
         UNKNOWN in marks
         and UNKNOWN not in rebuses
-        and (headers.get("unknown") == UNKNOWN or marks_unknowns(marks, layout.runs.paths))
+        and (headers.get("unknown") == UNKNOWN or marks_unknowns(marks, layout.plan.runs.paths))
     ):
-        letters = ["" if mark == UNKNOWN else x for mark, x in zip(marks, letters, strict=True)]
-        layout = lay_out(width, tuple(letters), *bars)
-    crossword.MergeFromString(layout.wire)
+        layout = lay_out(width, _letters(marks, meaning | {UNKNOWN: ""}), circles, *bars)
+    return ReadGrid(layout, marks, rebuses, {i: x for i, x in styles.items() if x != CIRCLE})
 
+
+def is_just_its_layout(grid: ReadGrid, headers: dict[str, str]) -> bool:
+    """Whether `add_grid` would add only the layout, given no Start and no Schrödinger square."""
+    marks = grid.marks
+    return not (grid.styles or "_" in marks or "special" in headers) and marks.upper() == marks
+
+
+def add_grid(
+    source: Source,
+    crossword: Crossword,
+    grid: ReadGrid,
+    sections: dict[str, Section],
+    headers: dict[str, str],
+) -> bool:
+    """Returns whether any cell has a second value or a starting letter."""
+    layout, marks, rebuses, styles = grid
+    crossword.MergeFromString(layout.wire)
     cells = crossword.grid.cells
     for index, style in styles.items():
-        if style == CIRCLE:
-            cells[index].circled = True
-        else:
-            _apply_style(crossword, index, style)
+        _apply_style(crossword, index, style)
     if "_" in marks and "_" not in rebuses:
         for found in re.finditer("_", marks):
             cells[found.start()].kind = Cell.KIND_VOID
-    _mark_special(source, cells, marks, headers.get("special", "").lower(), first_line)
+    _mark_special(source, cells, marks, headers.get("special", "").lower(), sections["grid"])
     doubles = {key: rebus for key, rebus in rebuses.items() if len(rebus.values) > 1}
     if doubles:
         squares = {index: doubles[mark] for index, mark in enumerate(marks) if mark in doubles}
@@ -154,15 +172,22 @@ def read_grid(
         group_by_word(cells, layout.lights, in_step)
     if "start" in sections:
         _read_start(source, sections["start"], crossword, rebuses)
-    return ReadGrid(layout, rebuses, bool(doubles or "start" in sections))
+    return bool(doubles or "start" in sections)
 
 
 def _bars_from_styles(width: int, styles: dict[int, Style]) -> tuple[set[int], set[int]]:
-    barred = [(index, style) for index, style in styles.items() if style != CIRCLE]
-    right = {i - 1 for i, style in barred if has_bar(style, "left") and i % width}
-    right |= {i for i, style in barred if has_bar(style, "right")}
-    below = {i - width for i, style in barred if has_bar(style, "top") and i >= width}
-    return right, below | {i for i, style in barred if has_bar(style, "bottom")}
+    right, below = set(), set()
+    for index, style in styles.items():
+        if style != CIRCLE:
+            if has_bar(style, "left") and index % width:
+                right.add(index - 1)
+            if has_bar(style, "right"):
+                right.add(index)
+            if has_bar(style, "top") and index >= width:
+                below.add(index - width)
+            if has_bar(style, "bottom"):
+                below.add(index)
+    return right, below
 
 
 def _bars_from_answers(
@@ -218,7 +243,7 @@ def _apply_style(crossword: Crossword, index: int, style: Style) -> None:
 
 
 def _mark_special(
-    source: Source, cells: Sequence[Cell], marks: str, special: str, line: int
+    source: Source, cells: Sequence[Cell], marks: str, special: str, section: Section
 ) -> None:
     if special:
         for index, mark in enumerate(marks):
@@ -226,7 +251,9 @@ def _mark_special(
                 cells[index].circled |= "shade" not in special
                 cells[index].shaded |= "shade" in special
     elif capitals(marks) != marks != marks.lower():
-        source.warn("with no Special header, lower-case letters mark nothing", line)
+        source.warn(
+            "with no Special header, lower-case letters mark nothing", section.filled()[0].number
+        )
 
 
 def group_by_word(cells: Sequence[Cell], lights: Sequence[Light], squares: set[int]) -> None:

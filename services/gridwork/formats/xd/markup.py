@@ -36,13 +36,13 @@ _MARKDOWN_STYLES = {"*": Span.STYLE_BOLD, "/": Span.STYLE_ITALIC, "~": Span.STYL
 # Text with none of these is read and written as it is.
 SPECIAL = re.compile(rf"[{{}}\\*/~\[\n{JOINER}]")
 _SYNTAX = re.compile(rf"(?<=\{{)(?={_SIGIL}|$)|(?:(?<={_SIGIL})|^)(?=\}})|(?<=\\)(?!_)")
-_LINE_BREAK = re.compile(rf"\\(?![_{JOINER}])")
+LINE_BREAK = re.compile(rf"\\(?![_{JOINER}])")
 
 
 def read_markup(text: str, *, markdown: bool) -> RichText:
-    if not SPECIAL.search(text):
+    if not (SPECIAL.search(text) if markdown else "{" in text or "\\" in text or JOINER in text):
         return rich_text(tidy(text))
-    return tidy_spans(_spans(_LINE_BREAK.sub("\n", text), markdown, 1))
+    return tidy_spans(_spans(LINE_BREAK.sub("\n", text), markdown, 1))
 
 
 def _literal(text: str) -> Span:
@@ -117,11 +117,11 @@ def _markdown_spans(text: str, depth: int) -> list[Span]:
 
 def literal_text(text: str) -> str:
     """Text that will be read back as it is, unless as Markdown. Its line breaks are left."""
-    return _SYNTAX.sub(JOINER, text) if SPECIAL.search(text) else text
+    return _SYNTAX.sub(JOINER, text) if "{" in text or "}" in text or "\\" in text else text
 
 
 def on_one_line(text: str) -> str:
-    return re.sub(r"\n(_?)", lambda found: "\\ _" if found[1] else "\\", text)
+    return text.replace("\n_", "\\ _").replace("\n", "\\")
 
 
 def write_markup(spans: Iterable[Span], *, strict: bool) -> str:

@@ -1,90 +1,68 @@
 """The quick way through an xd file's clues, when each light has one in plain words."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from gridwork.formats.xd.markup import MARKDOWN
-from gridwork.puzzle.ordinary import Layout, LightList, Memo, plain_clues, plain_texts
-from gridwork.v1 import crossword_pb2 as pb
+from gridwork.puzzle.memo import Memo, picked
+from gridwork.puzzle.ordinary import Layout, with_clues
 
-_SPELLED: Memo[str | None, str] = Memo(lambda letter: letter or ".")
-_HEADS: dict[int, Memo[int, str]] = {
-    pb.DIRECTION_ACROSS: Memo("A{}. ".format),
-    pb.DIRECTION_DOWN: Memo("D{}. ".format),
-}
-
-
-class _Frame(NamedTuple):
-    """What stands around the wordings of a list's clues: `A1. ` and ` ~ ANSWER`."""
-
-    lights: LightList
-    heads: list[str]
-    tails: list[str]
+_ACROSS_HEADS: Memo[int, str] = Memo("A{}. ".format)
+_DOWN_HEADS: Memo[int, str] = Memo("D{}. ".format)
+_UNSPACED_TILDE = re.compile("~[^ ]")
+_SYNTAX = frozenset("{}\\^")
+_LITERAL_ASCII = bytes(byte for byte in range(0x20, 0x7F) if chr(byte) not in _SYNTAX)
 
 
 # A conversion frames one grid's clues as it writes and as it reads back.
 @lru_cache(maxsize=1)
-def _frames(layout: Layout) -> list[_Frame]:
-    letters = _SPELLED.of(layout.letters)
-    # Slicing a string is the quicker, where each cell has one character.
-    spelled = "".join(letters)
-    frames = []
-    for own in layout.lists:
-        heads = _HEADS[own.direction].of(own.numbers)
-        if len(spelled) == len(letters):
-            tails = [" ~ " + spelled[p.start : p.stop : p.step] for p in own.paths]
-        else:
-            tails = [" ~ " + "".join(letters[p.start : p.stop : p.step]) for p in own.paths]
-        frames.append(_Frame(own, heads, tails))
-    return frames
+def _frame(layout: Layout) -> tuple[Sequence[str], Sequence[str]]:
+    """What stands around the wordings of the clues: `A1. ` and ` ~ ANSWER`."""
+    plan = layout.plan
+    heads = _ACROSS_HEADS.of(plan.numbers[: plan.across]) + _DOWN_HEADS.of(
+        plan.numbers[plan.across :]
+    )
+    return heads, [" ~ " + answer for answer in picked(layout.answers({"": "."}), plan.listed)]
 
 
-def _is_literal(texts: str) -> bool:
-    return texts.isprintable() and not any(map(texts.__contains__, "{}\\^"))
+def _is_literal(text: str) -> bool:
+    rest = text.encode().translate(None, _LITERAL_ASCII).decode()
+    return rest.isprintable() and _SYNTAX.isdisjoint(rest)
 
 
-def _places(text: str, mark: str) -> Iterator[int]:
-    at = -1
-    while (at := text.find(mark, at + 1)) >= 0:
-        yield at
-
-
+# The writer asks this of its clues, and then so does the reader.
+@lru_cache(maxsize=1)
 def may_be_markdown(text: str) -> bool:
     # Searching costs more than all the rest, so it is tried only where a mark stands.
     text = text.replace("\\", "\n")
-    marks = "*/[" if text.count("~") == text.count(" ~ ") else "*/[~"
-    return any(MARKDOWN.match(text, at) for mark in marks for at in _places(text, mark))
+    for mark in "*/[~" if _UNSPACED_TILDE.search(text) else "*/[":
+        at = -1
+        while (at := text.find(mark, at + 1)) >= 0:
+            if MARKDOWN.match(text, at):
+                return True
+    return False
 
 
-def write_ordinary_clues(crossword: pb.Crossword, layout: Layout) -> str | None:
-    """The crossword's entries must be the layout's. None if its clues are not ordinary."""
-    frames = _frames(layout)
-    if len(frames) != len(crossword.clue_lists):
+def write_ordinary_clues(layout: Layout, texts: Sequence[str]) -> str | None:
+    """None if any of the texts needs markup."""
+    if not _is_literal("".join(texts)):
         return None
-    groups = []
-    for (own, heads, tails), clue_list in zip(frames, crossword.clue_lists, strict=True):
-        texts = plain_texts(clue_list, layout, own)
-        if texts is None or not _is_literal("".join(texts)):
-            return None
-        groups.append("\n".join(map("".join, zip(heads, texts, tails, strict=True))))
-    return "\n\n".join(groups)
+    heads, tails = _frame(layout)
+    parts = ["\n"] * (4 * len(texts))
+    parts[::4], parts[1::4], parts[2::4] = heads, texts, tails
+    parts[4 * layout.plan.across - 1] = "\n\n"
+    parts[-1] = ""
+    return "".join(parts)
 
 
-def read_ordinary_clues(lines: Sequence[str], crossword: pb.Crossword, layout: Layout) -> bool:
-    """Adds the clues and returns True, or else changes nothing."""
-    if len(lines) != len(layout.runs.paths) or not _is_literal("".join(lines)):
-        return False
-    lists = []
-    for own, heads, tails in _frames(layout):
-        group, lines = lines[: len(heads)], lines[len(heads) :]
-        texts = list(map(str.removesuffix, map(str.removeprefix, group, heads), tails))
-        # Any line that lacks its head or its tail leaves the texts too long.
-        if len("".join(texts + heads + tails)) != len("".join(group)):
-            return False
-        lists.append(
-            (own.direction, plain_clues(layout, own.entries, tuple(map(str.strip, texts))))
-        )
-    for direction, wire in lists:
-        crossword.clue_lists.add(direction=direction).MergeFromString(wire)
-    return True
+def read_ordinary_clues(lines: Sequence[str], layout: Layout) -> bytes | None:
+    """A Crossword with the clue lists alone; None if the clues are not ordinary."""
+    if len(lines) != len(layout.plan.listed) or not _is_literal(whole := "".join(lines)):
+        return None
+    heads, tails = _frame(layout)
+    texts = list(map(str.removesuffix, map(str.removeprefix, lines, heads), tails))
+    # Any line that lacks its head or its tail leaves the texts too long.
+    if len("".join([*heads, *texts, *tails])) != len(whole):
+        return None
+    return with_clues(layout, tuple(map(str.strip, texts)))

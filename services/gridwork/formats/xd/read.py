@@ -4,9 +4,16 @@ import re
 from typing import NamedTuple
 
 from gridwork.errors import InvalidInputError
+from gridwork.formats.placeholders import UNKNOWN
 from gridwork.formats.source import Line, Source
-from gridwork.formats.xd.grid import ReadGrid, group_by_word, read_grid
-from gridwork.formats.xd.markup import BRACES, MARKDOWN, SPECIAL, read_markup
+from gridwork.formats.xd.grid import (
+    ReadGrid,
+    add_grid,
+    group_by_word,
+    is_just_its_layout,
+    read_grid,
+)
+from gridwork.formats.xd.markup import BRACES, LINE_BREAK, MARKDOWN, SPECIAL, read_markup
 from gridwork.formats.xd.ordinary import may_be_markdown, read_ordinary_clues
 from gridwork.formats.xd.sections import Section, split_sections
 from gridwork.puzzle.enumeration import take_enumeration
@@ -57,56 +64,90 @@ class _Clue(NamedTuple):
     name: str
     text: str
     answer: str
-    line: tuple[int, int, str]
+    line: Line
     # The `^Key: value` lines.
     notes: list[tuple[str, str, Line]]
 
 
 def read_xd(source: Source) -> list[Puzzle]:
-    sections: dict[str, Section] = {}
-    for section in split_sections(source):
-        if sections.setdefault(section.name, section) is not section:
-            sections[section.name].lines.extend(section.lines)
-    headers = _headers(source, sections["metadata"]) if "metadata" in sections else {}
-    if puzzle_if_ordinary := _read_ordinary(source, sections, headers):
-        return [puzzle_if_ordinary]
-    clues = _clue_lines(source, sections["clues"]) if "clues" in sections else []
-    if "grid" not in sections:
-        raise InvalidInputError("there is no grid", place="1:1", reason="SYNTAX")
+    sections, headers = _sections_and_headers(source)
+    ordinary = _read_ordinary(source, sections, headers)
+    if ordinary and (parts := _parts(ordinary, sections, headers)):
+        puzzle, crossword = parts
+        puzzle.crossword.MergeFromString(crossword)
+        return [puzzle]
     puzzle = Puzzle()
-    grid = read_grid(source, puzzle.crossword, sections, headers, {c.name: c.answer for c in clues})
-    markdown = "markup" not in headers and not _is_recent(source.text)
-    _read_metadata(puzzle, headers, sections)
-    if _add_clues(source, puzzle, clues, grid, headers, markdown) or grid.is_decorated:
-        normalise(puzzle)
+    if ordinary:
+        add_grid(source, puzzle.crossword, ordinary[0], sections, headers)
+        puzzle.crossword.MergeFromString(ordinary[1])
+        _read_metadata(puzzle, headers, sections)
+    else:
+        clues = _clue_lines(source, sections["clues"]) if "clues" in sections else []
+        if "grid" not in sections:
+            raise InvalidInputError("there is no grid", place="1:1", reason="SYNTAX")
+        grid = read_grid(source, sections, headers, {clue.name: clue.answer for clue in clues})
+        is_decorated = add_grid(source, puzzle.crossword, grid, sections, headers)
+        markdown = "markup" not in headers and not _is_recent(source.text)
+        _read_metadata(puzzle, headers, sections)
+        if _add_clues(source, puzzle, clues, grid, headers, markdown) or is_decorated:
+            normalise(puzzle)
     clear_empty_parts(puzzle)
     return [puzzle]
 
 
+def read_xd_apart(source: Source) -> tuple[Puzzle, bytes] | None:
+    """`read_xd` less its last step, which is to parse the crossword's bytes."""
+    try:
+        sections, headers = _sections_and_headers(source)
+        ordinary = _read_ordinary(source, sections, headers)
+    except InvalidInputError:
+        return None
+    # A rebus may spell a filler, which only a whole puzzle is cleared of.
+    if not ordinary or source.problems or UNKNOWN in ordinary[0].layout.odd.values():
+        return None
+    return _parts(ordinary, sections, headers)
+
+
+def _parts(
+    ordinary: tuple[ReadGrid, bytes], sections: dict[str, Section], headers: dict[str, str]
+) -> tuple[Puzzle, bytes] | None:
+    grid, clues = ordinary
+    if "metapuzzle" in sections or not is_just_its_layout(grid, headers):
+        return None
+    rest = Puzzle()
+    _read_metadata(rest, headers, sections)
+    clear_empty_parts(rest)
+    return rest, grid.layout.wire + clues
+
+
+def _sections_and_headers(source: Source) -> tuple[dict[str, Section], dict[str, str]]:
+    sections: dict[str, Section] = {}
+    for section in split_sections(source):
+        earlier = sections.get(section.name)
+        sections[section.name] = earlier.followed_by(section) if earlier else section
+    return sections, _headers(source, sections["metadata"]) if "metadata" in sections else {}
+
+
 def _read_ordinary(
     source: Source, sections: dict[str, Section], headers: dict[str, str]
-) -> Puzzle | None:
+) -> tuple[ReadGrid, bytes] | None:
     """Most files need nothing from their clues to make sense of their grids."""
-    if source.positions is not None or not {"grid", "clues"} <= sections.keys():
+    if source.positions is not None or "grid" not in sections or "clues" not in sections:
         return None
-    if headers.keys() & {"form", "cluegroup"} or re.search("[|&/]", headers.get("rebus", "")):
+    if "form" in headers or "cluegroup" in headers:
         return None
-    lines = [line[2] for line in sections["clues"].lines if line[2]]
-    if re.search("[.?]", sections["grid"].text()) or (
-        "markup" not in headers and may_be_markdown("\n".join(lines))
-    ):
+    if "rebus" in headers and re.search("[|&/]", headers["rebus"]):
         return None
-    puzzle, trial = Puzzle(), Source(b"")
-    grid = read_grid(trial, puzzle.crossword, sections, headers, {})
-    if (
-        trial.problems
-        or grid.is_decorated
-        or not read_ordinary_clues(lines, puzzle.crossword, grid.layout)
-    ):
+    clues, rows = sections["clues"], sections["grid"].text()
+    if "." in rows or "?" in rows or ("markup" not in headers and may_be_markdown(clues.text())):
         return None
-    _read_metadata(puzzle, headers, sections)
-    clear_empty_parts(puzzle)
-    return puzzle
+    trial = Source(b"")
+    grid = read_grid(trial, sections, headers, {})
+    has_doubles = grid.rebuses and any(len(own.values) > 1 for own in grid.rebuses.values())
+    if trial.problems or has_doubles or "start" in sections:
+        return None
+    wire = read_ordinary_clues(clues.filled_texts(), grid.layout)
+    return None if wire is None else (grid, wire)
 
 
 def _is_recent(text: str) -> bool:
@@ -136,7 +177,7 @@ def _headers(source: Source, section: Section) -> dict[str, str]:
 
 def _words(value: str) -> str:
     """A header's or property's value, which has line breaks but no styles."""
-    return tidy(re.sub("\\\\(?![_\u2060])", "\n", value).replace("\u2060", ""))
+    return tidy(LINE_BREAK.sub("\n", value).replace("\u2060", ""))
 
 
 def _read_metadata(puzzle: Puzzle, headers: dict[str, str], sections: dict[str, Section]) -> None:
@@ -172,12 +213,10 @@ def _read_metadata(puzzle: Puzzle, headers: dict[str, str], sections: dict[str, 
 def _clue_lines(source: Source, section: Section) -> list[_Clue]:
     clues: list[_Clue] = []
     by_name: dict[str, _Clue] = {}
-    for line in section.lines:
-        if not line[2]:
-            continue
-        found = _CLUE.match(line[2])
+    for line in section.filled():
+        found = _CLUE.match(line.text)
         if not found:
-            source.error("a clue must be written as `A1. Clue ~ ANSWER`", line[0], line[1])
+            source.error("a clue must be written as `A1. Clue ~ ANSWER`", line.number, line.column)
             continue
         name, key, rest = found.groups()
         name = name.upper()
@@ -185,16 +224,16 @@ def _clue_lines(source: Source, section: Section) -> list[_Clue]:
             answered = _ANSWERED.fullmatch(f"{rest} ")
             text, answer = answered.groups() if answered else (rest, "")
             if not answered and not text.strip():
-                source.error(f"{name} has neither a clue nor an answer", line[0], line[1])
+                source.error(f"{name} has neither a clue nor an answer", line.number, line.column)
             if name in by_name and (hint := re.fullmatch(r"(?s) *\^(\w+):(.*)", rest)):
-                by_name[name].notes.append((hint[1].lower(), hint[2].strip(), Line(*line)))
+                by_name[name].notes.append((hint[1].lower(), hint[2].strip(), line))
                 continue
             by_name[name] = clue = _Clue(name, text.strip(), answer.strip(), line, [])
             clues.append(clue)
         elif name in by_name:
-            by_name[name].notes.append((key.strip().lower(), rest.strip(), Line(*line)))
+            by_name[name].notes.append((key.strip().lower(), rest.strip(), line))
         else:
-            source.error(f"there is no clue {name} above this line", line[0], line[1])
+            source.error(f"there is no clue {name} above this line", line.number, line.column)
     if len(clues) > MAX_CLUES:
         raise InvalidInputError(
             f"a crossword may have {MAX_CLUES:,} clues at most", reason="TOO_LARGE"
@@ -224,7 +263,7 @@ def _add_clues(
     groups: dict[str, list[_Clue]] = {}
     for clue in clues:
         groups.setdefault(clue.name[0] if clue.name[0] > "9" else "", []).append(clue)
-    letters = [letter or "." for letter in grid.layout.letters]
+    letters = grid.layout.spelled({"": "."})
     is_elaborate = False
     for list_index, (letter, group) in enumerate(groups.items()):
         title = _words(titles.get(letter, "" if letter in DIRECTIONS else letter))
@@ -233,7 +272,7 @@ def _add_clues(
         for index, clue in enumerate(group):
             entry = entries.pop(clue.name, None)
             if source.positions is not None:
-                for line in (Line(*clue.line), *(line for _, _, line in clue.notes)):
+                for line in (clue.line, *(line for _, _, line in clue.notes)):
                     source.mark("clue", (list_index, index), line.number, line.column, line.end)
             if entry is not None and not clue.notes and _is_plain(clue.text, markdown):
                 cells = grid.layout.lights[entry].cells
@@ -241,7 +280,7 @@ def _add_clues(
                     plain[entry] = clue.text
                     continue
             is_elaborate = True
-            clue_list.MergeFromString(plain_clues(grid.layout, tuple(plain), tuple(plain.values())))
+            clue_list.MergeFromString(plain_clues(grid.layout, [*plain], [*plain.values()]))
             plain.clear()
             own = [entry] if letter else [entries.pop(way + clue.name, None) for way in "AD"]
             added = clue_list.clues.add(
@@ -251,7 +290,7 @@ def _add_clues(
                 letters[i] for e in added.entries for i in grid.layout.lights[e].cells
             )
             _fill_clue(crossword, added, clue, in_grid, headers.get("splitcharacter", ""), markdown)
-        clue_list.MergeFromString(plain_clues(grid.layout, tuple(plain), tuple(plain.values())))
+        clue_list.MergeFromString(plain_clues(grid.layout, [*plain], [*plain.values()]))
     if "*" in letters and is_elaborate:
         _read_starred_squares(crossword, grid)
     return is_elaborate or bool(titles)
@@ -292,18 +331,18 @@ def _fill_clue(
 
 def _read_starred_squares(crossword: pb.Crossword, grid: ReadGrid) -> None:
     """The older Schrödinger square: a `*` whose values are in its clues' `^alt` answers."""
-    cells = crossword.grid.cells
+    cells, letters = crossword.grid.cells, grid.layout.spelled({})
     squares: dict[int, list[str]] = {}
     for clue in (clue for clue_list in crossword.clue_lists for clue in clue_list.clues):
         keys = sorted(
             (k for k in clue.properties if re.fullmatch(r"alt\d*", k)), key=lambda k: (len(k), k)
         )
         path = grid.layout.lights[clue.entries[0]].cells if clue.entries else range(0)
-        stars = [index for index in path if grid.layout.letters[index] == "*"]
+        stars = [index for index in path if letters[index] == "*"]
         if not (keys and stars):
             continue
         readings = [
-            _star_values(capitals(answer), [grid.layout.letters[index] or "" for index in path])
+            _star_values(capitals(answer), [letters[index] for index in path])
             for answer in (clue.answer, *(clue.properties[key] for key in keys))
         ]
         if all(readings):

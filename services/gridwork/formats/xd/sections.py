@@ -1,13 +1,14 @@
 """Splitting an xd file into its sections, by headings or by blank lines."""
 
 import re
-from itertools import count, repeat
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridwork.formats.source import Line, Source
 from gridwork.formats.xd.markup import JOINER
 
-_HEADING = re.compile(r"##\s+(\w[^#]*)")
+_HEADING = re.compile(r"##(?<![^\n]##)[^\S\n]+(\w[^#\n]*)$", re.MULTILINE)
 _HEADED = re.compile(
     r"^[^\S\n]*##[^\S\n]+(?:metadata|grid|clues)[^\S\n]*$", re.IGNORECASE | re.MULTILINE
 )
@@ -25,14 +26,25 @@ class Section(NamedTuple):
     name: str
     title: str
     start: int
-    # Stripped, and with the blank ones, as plain tuples of a Line's fields.
-    lines: list[tuple[int, int, str]]
+    # Its lines, stripped and with the blank ones, and the number of each.
+    texts: list[str]
+    numbers: Sequence[int]
+    # By a line's number, where its text starts; only if the caller wants positions.
+    columns: Mapping[int, int]
 
     def filled(self) -> list[Line]:
-        return [Line(*line) for line in self.lines if line[2]]
+        lines = zip(self.numbers, self.texts, strict=True)
+        return [Line(number, self.columns.get(number, 1), text) for number, text in lines if text]
+
+    def filled_texts(self) -> list[str]:
+        """Far quicker than `filled`, for as long as no place needs naming."""
+        return list(filter(None, self.texts))
 
     def text(self) -> str:
-        return "\n".join([line[2] for line in self.lines]).strip()
+        return "\n".join(self.texts).strip()
+
+    def followed_by(self, more: "Section") -> "Section":
+        return self._replace(texts=self.texts + more.texts, numbers=[*self.numbers, *more.numbers])
 
 
 def looks_like_xd(source: Source) -> bool:
@@ -49,26 +61,37 @@ def looks_like_xd(source: Source) -> bool:
 
 def split_sections(source: Source) -> list[Section]:
     raw = source.text.split("\n")
-    if source.positions is None:
-        lines = list(zip(count(1), repeat(1), map(str.strip, raw)))
-    else:
-        lines = [(n, len(t) - len(t.lstrip()) + 1, t.strip()) for n, t in enumerate(raw, 1)]
-    if "<!--" in source.text:
-        lines = _without_comments(source, lines)
-    headings = [
-        (index, found[1].strip())
-        for index, line in enumerate(lines)
-        if "##" in line[2] and (found := _HEADING.fullmatch(line[2]))
-    ]
-    ends = [index for index, _ in headings] + [len(lines)]
-    sections = _implicit(lines[: ends[0]])
-    if any(title.lower() in ("metadata", "grid") for _, title in headings):
-        # What comes before the headings is then no grid, and may be no metadata either.
-        sections = [s for s in sections[:1] if all(_HEADER_START.match(x.text) for x in s.filled())]
-        if not sections and any(line[2] for line in lines[: ends[0]]):
-            source.warn("the text before the first heading is passed over", 1)
-    for (index, title), end in zip(headings, ends[1:], strict=True):
-        sections.append(Section(title.lower(), title, lines[index][0], lines[index + 1 : end]))
+    texts = list(map(str.strip, raw))
+    numbers: Sequence[int] = range(1, len(raw) + 1)
+    columns = {}
+    if source.positions is not None:
+        columns = {n: len(text) - len(text.lstrip()) + 1 for n, text in enumerate(raw, 1)}
+    if "<" in source.text and "<!--" in source.text:
+        numbers = _uncommented(source, texts)
+        texts = [texts[number - 1] for number in numbers]
+    whole = "\n".join(texts)
+    titles, indexes, at, index = [], [], 0, 0
+    for found in _HEADING.finditer(whole):
+        index += whole.count("\n", at, at := found.start())
+        titles.append(found[1])
+        indexes.append(index)
+    indexes.append(len(texts))
+    sections = []
+    if any(texts[: indexes[0]]):
+        sections = [
+            Section(name, name, numbers[first], texts[first:end], numbers[first:end], columns)
+            for name, first, end in _implicit(texts[: indexes[0]])
+        ]
+        if any(title.lower() in ("metadata", "grid") for title in titles):
+            # What comes before the headings is then no grid, and may be no metadata either.
+            sections = [s for s in sections[:1] if all(map(_HEADER_START.match, s.filled_texts()))]
+            if not sections:
+                source.warn("the text before the first heading is passed over", 1)
+    for title, (index, end) in zip(titles, pairwise(indexes), strict=True):
+        own = slice(index + 1, end)
+        sections.append(
+            Section(title.lower(), title, numbers[index], texts[own], numbers[own], columns)
+        )
     if source.positions is not None:
         for section in sections:
             last = section.filled()[-1:] or [Line(section.start, 1, raw[section.start - 1])]
@@ -76,36 +99,37 @@ def split_sections(source: Source) -> list[Section]:
     return sections
 
 
-def _without_comments(
-    source: Source, lines: list[tuple[int, int, str]]
-) -> list[tuple[int, int, str]]:
+def _uncommented(source: Source, texts: list[str]) -> list[int]:
+    """The numbers of the lines that are in no comment."""
     kept = []
     opened = 0
-    for line in lines:
-        if opened or line[2].startswith("<!--"):
-            opened = 0 if line[2].endswith("-->") else opened or line[0]
+    for number, text in enumerate(texts, 1):
+        if opened or text.startswith("<!--"):
+            opened = 0 if text.endswith("-->") else opened or number
         else:
-            kept.append(line)
+            kept.append(number)
     if opened:
         source.error("this comment is never closed with -->", opened)
     return kept
 
 
-def _implicit(lines: list[tuple[int, int, str]]) -> list[Section]:
-    """The spec parts sections with two blank lines; people leave more or fewer, anywhere."""
-    sections: list[Section] = []
+def _implicit(texts: list[str]) -> list[tuple[str, int, int]]:
+    """Each section's name and bounds.
+
+    The spec parts sections with two blank lines; people leave more or fewer, anywhere.
+    """
+    names: list[str] = []
+    firsts: list[int] = []
     stage, blanks = -1, 2
-    for line in lines:
-        text = line[2]
+    for index, text in enumerate(texts):
         if text:
-            reached = _stage(text, stage, blanks, sections[-1].lines[0][2] if sections else "")
+            reached = _stage(text, stage, blanks, texts[firsts[-1]] if firsts else "")
             if reached != stage:
                 stage = reached
-                sections.append(Section(_ORDER[stage], _ORDER[stage], line[0], []))
+                names.append(_ORDER[stage])
+                firsts.append(index)
         blanks = 0 if text else blanks + 1
-        if sections:
-            sections[-1].lines.append(line)
-    return sections
+    return list(zip(names, firsts, [*firsts[1:], len(texts)], strict=True))
 
 
 def _stage(text: str, stage: int, blanks: int, first: str) -> int:

@@ -15,7 +15,7 @@ from gridwork.puzzle.clues import clue_answer
 from gridwork.puzzle.colors import SHADE
 from gridwork.puzzle.enumeration import with_enumeration, word_lengths
 from gridwork.puzzle.numbering import Light, find_lights
-from gridwork.puzzle.ordinary import Letters, ordinary_layout
+from gridwork.puzzle.ordinary import Layout, ordinary_layout
 from gridwork.puzzle.text import one_line, tidy
 from gridwork.v1 import crossword_pb2 as pb
 from gridwork.v1.puzzle_pb2 import Puzzle
@@ -96,56 +96,54 @@ class _Writer:
                 yield f"{name.capitalize()}: {on_one_line(text)}"
         if metadata.credits:
             yield "Credits: " + _value("\n".join(metadata.credits))
-        for key, value in sorted(metadata.properties.items()):
+        for key in sorted(metadata.properties):
             if _KEY.fullmatch(key) and key.lower() not in _RESERVED_HEADERS:
-                yield f"{key.capitalize()}: {_value(value)}"
+                yield f"{key.capitalize()}: {_value(metadata.properties[key])}"
         for key, value in self.headers.items():
             yield f"{key}: {value}"
 
     def _further_sections(self) -> dict[str, str]:
         sections = {}
-        for question in sorted(self.crossword.questions, key=lambda q: not q.metapuzzle)[:1]:
+        if questions := self.crossword.questions:
+            question = max(questions, key=lambda question: question.metapuzzle)
             answer = f"\n\n> {_value(question.answer)}" if question.answer else ""
             sections["Metapuzzle"] = _block(self._marked_up(question.text)) + answer
-        for key, text in sorted(self.puzzle.extensions.items()):
+        for key in sorted(self.puzzle.extensions):
             title = key.removeprefix(read.SECTION_KEY)
             if (
                 title != key
                 and re.fullmatch(r"\w[^#\n]*", title)
                 and title.lower() not in read.KNOWN_SECTIONS
             ):
-                sections[one_line(title)] = _block(text)
+                sections[one_line(title)] = _block(self.puzzle.extensions[key])
         return sections
 
     def _grid_and_clues(self) -> tuple[str, str]:
         width = self.grid.width
-        layout, circles = ordinary_layout(self.crossword) or (None, [])
-        if layout is None or (circles and self.strict):
+        layout, texts = ordinary_layout(self.crossword) or (None, None)
+        if layout is None or (layout.circles and self.strict):
             marks, lights, letters = self._decorated_grid()
             clues = self._clues(lights, letters)
         else:
-            marks, respelled = self._ordinary_marks(layout.letters)
-            if circles:
-                self.sections["Design"] = circles_design(layout.letters, circles, width)
-            quick = None if respelled else write_ordinary_clues(self.crossword, layout)
+            marks, respelled = self._ordinary_marks(layout)
+            if layout.circles:
+                self.sections["Design"] = circles_design(layout, width)
+            quick = None if respelled or not texts else write_ordinary_clues(layout, texts)
             if quick is None:
-                letters = [respelled.get(text) or text or "#" for text in layout.letters]
-                quick = self._clues(layout.lights, letters)
+                quick = self._clues(layout.lights, layout.spelled(respelled))
             clues = quick
         return "\n".join([marks[at : at + width] for at in range(0, len(marks), width)]), clues
 
-    def _ordinary_marks(self, solutions: Letters) -> tuple[str, dict[str | None, str]]:
+    def _ordinary_marks(self, layout: Layout) -> tuple[str, dict[str, str]]:
         """The grid, and the cells' texts that an answer spells in another way."""
-        marks: dict[str | None, str] = {x: x or "#" for x in dict.fromkeys(solutions)}
-        respelled: dict[str | None, str] = {}
-        if odd := [x for x in marks if x is not None and not (len(x) == 1 and x.isalpha())]:
-            self._reserve_keys(set(marks.values()))
-            for text in odd:
-                marks[text] = self._mark(text)
-                if (spelled := one_line(text) or self.unknown) != text:
-                    respelled[text] = spelled
-            self._add_grid_headers(set(marks.values()))
-        return "".join(map(marks.__getitem__, solutions)), respelled
+        if not layout.odd:
+            return layout.sketch, {}
+        odd = dict.fromkeys(layout.odd.values())
+        self._reserve_keys({*layout.sketch, *odd})
+        marks = {text: self._mark(text) for text in odd}
+        self._add_grid_headers(set(marks.values()))
+        spellings = {text: one_line(text) or self.unknown for text in odd}
+        return "".join(layout.spelled(marks)), {x: y for x, y in spellings.items() if x != y}
 
     def _reserve_keys(self, used: set[str]) -> None:
         keys = chain("123456789", "❶❷❸❹❺❻❼❽❾❿", map(chr, count(0x4E00)))
