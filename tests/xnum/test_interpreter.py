@@ -19,6 +19,8 @@ all(d > 0 for d in digits(-1)) -> false; (3 ** 10 ** 30 + 1) % 1000 -> 2; (2 ** 
 largest(n for n in 1..10 ** 12 if prime(n)) -> 999999999989
 smallest(n for n in 1.. if digit_sum(n) == 100) -> 199999999999
 smallest(n for n in 1..5 if n > 5) -> undefined
+[9 ** (k / 2) for k in [3, -1]] -> [27, 1/3]; [(8 / 27) ** (2 / k) for k in [3]] -> [4/9]
+count(n ** (1 / k) > 0 for n in [-8, 8, 9] for k in [3]) -> 1
 """)
 
 

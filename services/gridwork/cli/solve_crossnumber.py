@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from gridwork.cli.files import read_document
 from gridwork.cli.searches import VERDICTS, run_search, status_name
 from gridwork.cli.terminal import EXIT_FAILED, printable
+from gridwork.limits import MIB
 from gridwork.v1 import solver_pb2 as pb
 from gridwork.v1.puzzle_pb2 import PuzzleSource
 
@@ -24,6 +25,8 @@ def solve_plainly(arguments: list[str]) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading and solving make many objects, and few cycles.
     gc.set_threshold(200_000)
+    # Once glibc has freed a large block, it keeps each array's memory for the next.
+    bytes(30 * MIB)
     request = pb.SolveCrossnumberRequest(source=PuzzleSource(document=document))
     result = run(request, None)
     print_result(request, result, as_json="--json" in arguments)

@@ -48,9 +48,11 @@ class Budget:
     def __init__(self, deadline: float = inf) -> None:
         self.deadline = deadline
         self.steps = self._granted = MAX_STEPS
+        # For attempts to save steps, so that a failed one costs the evaluation none of its own.
+        self.spare_steps = MAX_STEPS
 
     def grant(self, steps: int) -> None:
-        self.steps = self._granted = steps
+        self.steps = self.spare_steps = self._granted = steps
 
     @property
     def spent(self) -> int:

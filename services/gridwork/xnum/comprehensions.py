@@ -1,6 +1,6 @@
 """The interpreter's loops: comprehensions, and the functions that take one item by item."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gridwork.xnum.budget import Budget, check_items
 from gridwork.xnum.digit_classes import representatives, what_is_seen
@@ -21,6 +21,8 @@ Scope = dict[str, Value]
 Code = Callable[[Scope], Value]
 # Binds the loop's names in the scope that it is given, and yields once for each round.
 Rounds = Callable[[Scope], Iterator[None]]
+# Gives a loop's items in order, less some with which no round gets through the loop's clauses.
+Screen = Callable[[Iterable[Value], Sequence[Node], Scope], Iterable[Value]]
 
 
 class _UndefinedListError(Exception):
@@ -58,6 +60,7 @@ class Loops:
         self._condition = condition
         self._budget = budget
         self._program = program
+        self.screen: Screen | None = None
 
     def listed(self, node: Node) -> Code:
         def gather(items: Iterable[Value]) -> Value:
@@ -119,6 +122,7 @@ class Loops:
         rest = (*clauses[1:], *sought)
         number = dividend(names[0], clauses[1:end] if inner else rest)
         may_skip = len(names) == 1 and (number or has_comparison(rest))
+        screen = self.screen if any(each.kind != "for" for each in rest) else None
 
         def rounds(scope: Scope) -> Iterator[None]:
             items = items_in(scope)
@@ -133,7 +137,7 @@ class Loops:
                     items = hopeful(items, names[0], rest, lambda node: self._code(node)(outer))
             else:
                 iterable(items)
-            for item in items:
+            for item in screen(items, (*clauses, *sought), outer) if screen else items:
                 spend()
                 if inner:
                     scope.update(outer)
@@ -160,11 +164,14 @@ class Loops:
         conditions = [self._condition(each) for each in filters]
         seen = what_is_seen(self._program, filters, element.value)
 
-        def in_order(items: Value) -> Iterable[Value]:
-            if isinstance(items, Endless) and not falling:
-                if seen is None or items.first > 1 or items.first < 0:
-                    return items
+        def worth_trying(items: Value, scope: Scope) -> Iterable[Value]:
+            is_endless = isinstance(items, Endless) and not falling
+            if is_endless and seen is not None and items.first in (0, 1):
                 return representatives(seen, items.first, spend)
+            ordered = items if is_endless else in_order(items)
+            return self.screen(ordered, loop.children[1:], scope) if self.screen else ordered
+
+        def in_order(items: Value) -> Iterable[Value]:
             if isinstance(items, range):
                 return items[::-1] if falling == (items.step > 0) else items
             try:
@@ -175,7 +182,7 @@ class Loops:
         def run(outer: Scope) -> Value:
             scope, items = dict(outer), items_in(outer)
             try:
-                for item in () if items is None else in_order(items):
+                for item in () if items is None else worth_trying(items, outer):
                     spend()
                     scope[element.value] = item
                     for condition in conditions:

@@ -67,7 +67,8 @@ def representatives(seen: set[str], first: int, spend: Callable[[int], None]) ->
         longer: dict[tuple[int, int], int] = {}
         # The prefixes rise, so the first number to reach a class is its smallest.
         for (total, product), prefix in classes.items():
-            for digit in range(0 if prefix else 1, 10):
+            # After its first digit, the digits of such a number never fall.
+            for digit in range(prefix % 10 if prefix > 9 else int(not prefix), 10):
                 key = (total + digit if adds else 0, product * digit if multiplies else 1)
                 if key not in longer:
                     longer[key] = 10 * prefix + digit

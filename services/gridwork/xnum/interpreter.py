@@ -8,7 +8,7 @@ from math import inf
 
 from gridwork.xnum import values
 from gridwork.xnum.budget import MAX_CALL_DEPTH, MAX_STEPS, Budget, BudgetError, check_items
-from gridwork.xnum.comprehensions import Code, Loops, Scope
+from gridwork.xnum.comprehensions import Code, Loops, Scope, Screen
 from gridwork.xnum.grid_functions import fetch, select
 from gridwork.xnum.maths import FUNCTIONS
 from gridwork.xnum.program import Program
@@ -80,6 +80,10 @@ class Interpreter:
         other.constants = self.constants
         return other
 
+    def screen_loops(self, screen: Screen) -> None:
+        """Call it before anything is evaluated."""
+        self._loops.screen = screen
+
     def evaluate(self, node: Node, scope: Scope | None = None, steps: int = MAX_STEPS) -> Value:
         return self._run(self.code(node), node, scope or {}, steps)
 
@@ -149,6 +153,8 @@ class Interpreter:
             return self._modular(node)
         left, right = self._children(node)
         exact, quick, spend = ARITHMETIC[node.value], _QUICK.get(node.value), self.budget.spend
+        if node.value == "**" and node.children[1].is_constant:
+            exact = values.whole_power
 
         def run(scope: Scope) -> Value:
             a, b = left(scope), right(scope)

@@ -159,6 +159,8 @@ def weight(value: Value) -> int:
     if isinstance(value, int):
         return 1 + (value.bit_length() >> 6)
     if isinstance(value, tuple):
+        if len(value) > 20 and {*map(type, value)} == {int} and max(map(abs, value)) < 1 << 63:
+            return 1 + len(value)
         return 1 + sum(map(weight, value))
     if isinstance(value, Fraction):
         return weight(value.numerator) + weight(value.denominator)
@@ -214,13 +216,25 @@ def _remainder(a: Value, b: Value) -> Value:
 def _power(base: Value, exponent: Value) -> Value:
     _check_numbers("**", base, exponent)
     if not isinstance(exponent, int):
-        raise mismatch("an exponent must be a whole number; for a root, write root(n, k)")
+        # The functions are built on this module.
+        from gridwork.xnum.maths.powers import exact_root
+
+        base, exponent = exact_root(base, exponent.denominator), exponent.numerator
+        if base is None:
+            return None
     if exponent < 0 and not base:
         return None
     if (size := max(abs(base.numerator), base.denominator)) > 1:
         check_bits(abs(exponent))
         check_bits(log2(size) * abs(exponent))
     return simplest(base**exponent if exponent >= 0 else Fraction(base) ** exponent)
+
+
+def whole_power(base: Value, exponent: Value) -> Value:
+    """For a fixed exponent: whoever writes `x ** 0.5` seldom means that the root must be exact."""
+    if isinstance(exponent, Fraction):
+        raise mismatch("an exponent must be a whole number; for a root, write root(n, k)")
+    return _power(base, exponent)
 
 
 # These take defined values.

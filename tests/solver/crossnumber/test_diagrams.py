@@ -102,3 +102,12 @@ def test_a_fill_is_checked_with_its_own_blocks():
 def test_a_diagram_that_nothing_fits_has_no_solution():
     result = solve("grid:\n  ??\n  ??\n1A: it == 12\n1D: it == 23\n")
     assert (result.status, result.conflict_is_minimal) == (pb.SOLVE_STATUS_NONE, False)
+
+
+def test_a_conflict_is_narrowed_when_the_lengths_settle_the_diagram():
+    clues = "1A (2): it == 12\n3A (2): odd(it)\n1D (2): it == 23\n2D (2): it > 10\n"
+    result = solve(f"grid:\n  ??\n  ??\n{clues}")
+    assert ([clue.name for clue in result.conflict], result.conflict_is_minimal) == (
+        ["1A", "1D"],
+        True,
+    )

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from gridwork.solver.crossnumber.deduction import model, propagation, relations, splitting
-from gridwork.solver.crossnumber.lowering import clues
+from gridwork.solver.crossnumber.lowering import clues, library
 from gridwork.solver.crossnumber.lowering.constants import Constants
-from gridwork.solver.crossnumber.searching import search, setters, sweeping
+from gridwork.solver.crossnumber.searching import cores, search, setters, sweeping
 from gridwork.solver.crossnumber.searching.search import Observer, Search
 from gridwork.solver.crossnumber.tables import joining, state
 from gridwork.xnum.interpreter import Interpreter
@@ -25,12 +25,13 @@ MINIATURE = (
     (model, "_FEW_VALUES", 5),
     (splitting, "_FOLD_CELLS", 2),
     (splitting, "_MANY_VALUES", 10),
-    (search, "_FIRST_CEILING", 160),
+    (search, "FIRST_CEILING", 160),
     (search, "_FIRST_WORK", 20),
     (model, "_MANY_PAIRS", 1),
     (splitting, "_MANY_CELLS", 2),
     (sweeping, "_BATCH", 30),
     (clues, "_MAX_ROUNDS", 3),
+    (cores, "_RARITY", 1),
 )
 
 
@@ -75,26 +76,84 @@ def test_the_engine_finds_exactly_what_brute_force_does(seed, monkeypatch):
     assert solutions(program_of(text)) == expected, text
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_conflict_has_no_solution_by_brute_force_and_has_one_less_any_clue(seed):
+@pytest.mark.parametrize("seed", range(8))
+def test_cores_lose_no_solution_of_a_puzzle_with_a_few_false_clues(seed, monkeypatch):
+    monkeypatch.setattr(cores, "_RARITY", 1)
+    random, found, seek = Random(seed), [], search.exceptions_in
+    monkeypatch.setattr(search, "exceptions_in", lambda *x: found.append(seek(*x)) or found[-1])
+    while not any(found):
+        names = ["1A", "3A", "4A", "1D", "2D"]
+        lines = [
+            f"{name}?: (it + {random.choice(names)}) % {random.randint(2, 6)} == 1"
+            for name in names
+        ]
+        count = f"count({random.choice(['not ', ''])}holds(e) for e in entries)"
+        lines += [f"rule: {count} {random.choice(['==', '<=', '>='])} {random.choice([1, 2, 4])}"]
+        text = (
+            "allow: irregular grid\ngrid:\n  .1\n  2.\n  34\n"
+            + "\n".join(lines)
+            + "\nrule: (1A + 3A) % 5 == 1\n"
+        )
+        program = program_of(text)
+
+        assert solutions(program) == brute_force(program, most=100), text
+
+
+def has_matching(program):
+    interpreter = Interpreter(program)
+    return model.Model(interpreter, Constants(interpreter)).has_unplaced
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "sorted(entries)[9] == sorted(entries)[0] + sorted(entries)[1]",
+        "increasing(sorted(entries))",
+        "sorted([1A * k % 97 for k in 1..10]) == 1..10",
+    ],
+)
+def test_a_sorted_list_is_not_matched_where_that_would_only_cost_time(rule):
+    assert not has_matching(program_of("grid:\n" + "  .....\n" * 5 + f"rule: {rule}\n"))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_sorted_list_as_variables_loses_no_solution(seed, monkeypatch):
+    monkeypatch.setattr(library, "_FEW_SORTED", 1)
+    if seed % 2:
+        leave_to("_learning", monkeypatch)
     random = Random(seed)
+    items = random.choice(["entries", "[1A, 3A, 1A, 25]", "[e % 17 for e in entries]"])
+    places = (f"sorted({items})[{at}]" for at in random.sample(range(4), 3))
+    rule = "({0} + {1}) % 3 == 2 and ({1} - {2}) % 2 == {3}".format(*places, random.randint(0, 1))
+    program = program_of(f"grid:\n  .1\n  2.\nrule: {rule}\n")
+
+    assert has_matching(program)
+    assert solutions(program) == brute_force(program, most=100), rule
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_conflict_has_no_solution_by_brute_force_and_has_one_less_any_clue(seed, monkeypatch):
+    for module, name, value in MINIATURE if seed % 2 else ():
+        monkeypatch.setattr(module, name, value)
+    random, kind = Random(seed), ("placed", "unplaced", "placed", "doubtful")[seed // 2 % 4]
     while True:
         text, _ = random_puzzle(random, open_cells=2)
         name, other = random.sample(list(program_of(text).layout.lights), 2)
         program = program_of(f"{text}rule: ({name} + {other}) % 7 == 3\n")
-        is_plain = all(clue.kind in ("placed", "rule") for clue in program.clues)
-        if is_plain and brute_force(program, most=0) == set():
+        is_wanted = program.clues[0].kind == kind and "answers" not in text
+        if is_wanted and brute_force(program, most=0) == set():
             break
     interpreter = Interpreter(program)
     with closing(Constants(interpreter)) as constants:
         solver = Search(interpreter, constants)
         solver.run(1)
     found, is_minimal = setters.conflict(interpreter, solver)
+    fixed = [clue for clue in program.clues if clue.kind == "doubtful"]
 
-    assert is_minimal and brute_force(replace(program, clues=found), most=0) == set(), text
+    assert is_minimal and brute_force(replace(program, clues=fixed + found), most=0) == set(), text
     for clue in found:
         rest = [each for each in found if each is not clue]
-        assert brute_force(replace(program, clues=rest), most=0) is None, text
+        assert brute_force(replace(program, clues=fixed + rest), most=0) is None, text
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -4,6 +4,7 @@ from itertools import count
 import pytest
 
 from gridwork.errors import InvalidInputError
+from gridwork.solver.crossnumber.searching import setters
 from gridwork.solver.crossnumber.solving import solve_crossnumber
 from gridwork.v1 import solver_pb2 as pb
 from gridwork.xnum import budget
@@ -12,6 +13,7 @@ from tests.solver.crossnumber.requests import ENDLESS, SMALL, example, request_f
 from tests.xnum.evaluating import SQUARE
 
 CHALKDUST = (1, 2, 3, 4, 6, 7, 8, 10, 11, 12, 14, 15, 16, 17, 19, 20, 21)
+LEGS = "for a in 1..it for b in a..it"
 TAXICAB = "count(it == a ** 3 + b ** 3 for b in 1..it for a in 1..b)"
 
 
@@ -78,6 +80,8 @@ def test_a_chalkdust_puzzle_has_exactly_its_published_solutions(shared, number):
         (12, "it % 6 == 1 and it % 4 == 2", []),
         (5, "sum(divisors(it)) == 4 * it", [30240, 32760]),
         (4, "it == sum(d for d in 1..it - 1 if it % d == 0)", [8128]),
+        (3, f"count(a * a + b * b == (it - a - b) ** 2 {LEGS} if a + b < it) == 8", [840]),
+        (3, f"count(a * a + b * b == c * c {LEGS} for c in b..it if a + b + c == it) == 8", [840]),
         (4, "count(divides(d, it) for d in 1..it) == 64", [7560, 9240]),
         (4, "count(d > 1 and multiple_of(it, d) for d in 0..it) == 63", [7560, 9240]),
         (4, f"{TAXICAB} == 2 and it < 2000", [1729]),
@@ -118,13 +122,16 @@ def test_chalkdust_22_is_numbered_as_printed_and_its_counts_settle_it(shared):
     ("name", "first_row"),
     [
         ("a-needle-match", "3612415"),
+        ("after-nicholas", "11327"),
         ("almost-fermat", "71113"),
+        ("different", "3566674"),
         ("four-seasons", "817299"),
         ("inbetweeners", "5669223"),
         ("listener-4816", "61987316"),
         ("numeri-in-italiano", "32125"),
         ("seven-rules", "43232"),
         ("ten-increasing-clues-oyler", "24421"),
+        ("three-squares", "3024679"),
     ],
 )
 def test_a_puzzle_by_another_setter_has_the_solution_that_its_source_gives(name, first_row):
@@ -144,6 +151,19 @@ def test_letter_clues_with_no_places_are_solved_from_their_order():
     result = solve(text)
     assert (result.status, result.grid) == (pb.SOLVE_STATUS_UNIQUE, solution.grid)
     assert result.solutions[0].unknowns == solution.unknowns
+
+
+def test_many_ordered_clues_with_a_mistake_conflict_with_no_hopeless_trials(monkeypatch):
+    monkeypatch.delattr(setters, "_Shrinking")
+    result = solve(example("three-squares").replace("it == B ** 2 + D", "it + 1 == B ** 2 + D"))
+    assert (result.status, len(result.conflict)) == (pb.SOLVE_STATUS_NONE, 29)
+    assert not result.conflict_is_minimal
+
+
+def test_a_conflict_waits_for_no_constant_that_it_does_not_need():
+    broken = "digits(count(len(english(n)) == 20 for n in 1..150000)) + 1"
+    result = solve(f"{SQUARE}1A: it > 100\n3A: it == 35\n2D: it == {broken}\n")
+    assert ([x.name for x in result.conflict], result.conflict_is_minimal) == (["1A"], True)
 
 
 def test_an_unplaced_clue_may_have_a_name_for_others_to_use():

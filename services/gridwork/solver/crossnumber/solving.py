@@ -1,14 +1,15 @@
 """From a request to its result: what the command, the call and the job all run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
-from itertools import count
+from dataclasses import replace
+from itertools import count, islice
 from math import inf
 from time import monotonic
 
 from gridwork.errors import InvalidInputError
 from gridwork.formats.decoding import decode_text
-from gridwork.formats.reading import check_file_size, place_in, puzzle_from
+from gridwork.limits import MAX_DOCUMENT_BYTES
 from gridwork.solver.crossnumber.lowering.constants import Constants
 from gridwork.solver.crossnumber.narration import (
     MAX_DEDUCTIONS,
@@ -24,7 +25,7 @@ from gridwork.v1.crossnumber_pb2 import Crossnumber
 from gridwork.v1.puzzle_pb2 import PuzzleSource
 from gridwork.xnum.budget import OutOfTimeError
 from gridwork.xnum.compiling import Places, compile_crossnumber, compile_expression, examine
-from gridwork.xnum.diagrams import is_open, settled
+from gridwork.xnum.diagrams import is_open, numbered_clues, settled
 from gridwork.xnum.interpreter import Fill, Interpreter
 from gridwork.xnum.playable import printed
 from gridwork.xnum.program import Clue, Program
@@ -37,6 +38,7 @@ MAX_EXPRESSIONS = 20
 _MAX_EXPRESSION_CHARACTERS = 10_000
 # For describing the solutions that were found, once the time to search is up.
 _GRACE_SECONDS = 1
+_FEW_DIAGRAMS = 8
 
 
 def solve_crossnumber(
@@ -52,6 +54,8 @@ def solve_crossnumber(
             return _solve_open(request, crossnumber, places, Interpreter(program, deadline), report)
         return _Solve(request, crossnumber, program, deadline).run(report)
     except LanguageError as error:
+        from gridwork.formats.reading import place_in
+
         where = error.where or Place(0, 0)
         is_in_file = not where.field.startswith("expression")
         place = place_in(request.source.document.filename * is_in_file, str(where))
@@ -74,12 +78,14 @@ def _check(request: pb.SolveCrossnumberRequest) -> None:
 def _load(source: PuzzleSource) -> tuple[Crossnumber, Places | None]:
     document = source.document
     # Read as text, a file keeps its lines for errors that only evaluating can find.
-    if document.content and not document.format:
-        check_file_size(len(document.content))
+    if 0 < len(document.content) <= MAX_DOCUMENT_BYTES and not document.format:
         with suppress(InvalidInputError):
             parsed = parse_text(decode_text(document.content, document.encoding))
             if not parsed.problems:
                 return parsed.puzzle.crossnumber, parsed.places
+    # The other readers take longer to load than a small puzzle does to solve.
+    from gridwork.formats.reading import puzzle_from
+
     puzzle = puzzle_from(source)
     if not puzzle.HasField("crossnumber"):
         place = document.filename or "source"
@@ -95,8 +101,6 @@ def _solve_open(
     report: Report | None,
 ) -> pb.CrossnumberResult:
     """Each diagram that the clues allow is solved as an ordinary puzzle."""
-    from gridwork.solver.crossnumber.searching.diagrams import possible_diagrams
-
     whole, deadline = interpreter.program, interpreter.budget.deadline
     result, listed, passes = pb.CrossnumberResult(), max(2, request.max_solutions), count(1)
 
@@ -107,10 +111,8 @@ def _solve_open(
 
     is_complete = False
     with suppress(OutOfTimeError):
-        for diagram in possible_diagrams(crossnumber, interpreter):
-            drawn = settled(crossnumber, diagram)
-            program, problems = examine(drawn, places)
-            if not program or any(problem.is_error for problem in problems):
+        for drawn, program in _drawings(crossnumber, places, interpreter):
+            if not program:
                 continue
             part = _Solve(request, drawn, program, deadline).run(relay, weighs_clues=False)
             for solution in part.solutions:
@@ -135,6 +137,8 @@ def _solve_open(
     clues = _references(crossnumber, (clue for clue in whole.clues if clue.kind != "doubtful"))
     if result.status == pb.SOLVE_STATUS_NONE:
         result.conflict.extend(clues)
+        with suppress(OutOfTimeError, LanguageError):
+            _narrow_conflict(result, crossnumber, interpreter)
     elif result.status == pb.SOLVE_STATUS_UNIQUE and request.find_redundant:
         result.undecided_clues.extend(clues)
     is_solved = result.status in (pb.SOLVE_STATUS_UNIQUE, pb.SOLVE_STATUS_MULTIPLE)
@@ -144,6 +148,43 @@ def _solve_open(
         else whole.layout.draw(known_digits(whole.layout, None))
     )
     return result
+
+
+def _drawings(
+    crossnumber: Crossnumber, places: Places | None, interpreter: Interpreter
+) -> Iterator[tuple[Crossnumber, Program | None]]:
+    """The puzzle in each possible diagram; with no program if its clues do not fit that."""
+    from gridwork.solver.crossnumber.searching.diagrams import possible_diagrams
+
+    for diagram in possible_diagrams(crossnumber, interpreter):
+        drawn = settled(crossnumber, diagram)
+        program, problems = examine(drawn, places)
+        yield drawn, None if any(problem.is_error for problem in problems) else program
+
+
+def _narrow_conflict(
+    result: pb.CrossnumberResult, crossnumber: Crossnumber, whole: Interpreter
+) -> None:
+    """If the numbers and lengths alone leave few diagrams, it takes the conflict in each."""
+    # Without lengths there are seldom few, and finding that out may take long.
+    if not all(numbered_clues(crossnumber).values()):
+        return
+    bare = whole.of(replace(whole.program, clues=[]))
+    drawings = list(islice(_drawings(crossnumber, None, bare), _FEW_DIAGRAMS + 1))
+    if not 0 < len(drawings) <= _FEW_DIAGRAMS:
+        return
+    parts = []
+    for drawn, program in drawings:
+        if not program:
+            return
+        request = pb.SolveCrossnumberRequest()
+        parts.append(_Solve(request, drawn, program, whole.budget.deadline).run(None))
+    if all(part.status == pb.SOLVE_STATUS_NONE for part in parts):
+        used = {clue.statement_index for part in parts for clue in part.conflict}
+        del result.conflict[:]
+        kept = (clue for clue in whole.program.clues if clue.position in used)
+        result.conflict.extend(_references(crossnumber, kept))
+        result.conflict_is_minimal = len(parts) == 1 and parts[0].conflict_is_minimal
 
 
 def _status(solutions: int, is_complete: bool) -> pb.SolveStatus.ValueType:

@@ -138,11 +138,14 @@ def sums_of(numbers: Integers, count: int, limit: int) -> NumberSet | None:
     if (terms := _terms(numbers, limit, count)) is None:
         return None
     totals, within = 1, (2 << limit) - 1
+    terms.sort()
     for _ in range(count):
-        longer = 0
+        gaps = within
         for term in terms:
-            longer |= totals << term
-        totals = longer & within
+            if gaps.bit_length() <= term:
+                break
+            gaps ^= gaps & totals << term
+        totals = within ^ gaps
     return NumberSet(totals)
 
 

@@ -22,6 +22,8 @@ def digits(n: int, base: int = 10) -> Integers | None:
     if base < 2:
         return None
     check_at_most(n.bit_length(), 20_000, "the number of bits to write in another base")
+    if base == 2:
+        return tuple(f"{n:b}".encode().translate(_DIGIT_VALUES))
     found = []
     while n:
         n, digit = divmod(n, base)

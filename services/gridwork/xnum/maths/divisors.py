@@ -103,7 +103,11 @@ def divisor_count(n: int) -> int:
 @function(least=1, cost=5, limits=lambda n: (1, n * n.bit_length()))
 def divisor_sum(n: int) -> int:
     """The sum of the divisors, 1 and n included."""
-    return math.prod((p ** (power + 1) - 1) // (p - 1) for p, power in _powers(n))
+    total = without = last = 1
+    for p in prime_factors(n):
+        without, last = (without if p == last else total), p
+        total = total * p + without
+    return total
 
 
 @function(least=1, cost=5, limits=lambda n: (1, n))

@@ -20,7 +20,13 @@ def isqrt(n: int) -> int:
 @function(least=0)
 def sqrt(x: Number) -> Number | None:
     """The exact square root; undefined unless that is a whole number or a fraction."""
-    top, bottom = root(x.numerator, 2), root(x.denominator, 2)
+    return exact_root(x, 2)
+
+
+def exact_root(x: Number, k: int) -> Number | None:
+    if x < 0:
+        return None
+    top, bottom = root(x.numerator, k), root(x.denominator, k)
     return None if top is None or bottom is None else simplest(Fraction(top, bottom))
 
 

@@ -30,7 +30,11 @@ def capped(low: Bound, high: Bound) -> Interval:
 
 
 def scaled(factor: int, interval: Interval) -> Interval:
-    low, high = times(factor, interval[0]), times(factor, interval[1])
+    low, high = interval
+    if type(low) is type(high) is int:
+        low, high = factor * low, factor * high
+    else:
+        low, high = times(factor, low), times(factor, high)
     return capped(low, high) if factor >= 0 else capped(high, low)
 
 

@@ -5,6 +5,7 @@ A condition is a term that is 0 or 1, and never undefined. Equal terms are one o
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import comb, gcd
 from typing import Any
 from weakref import WeakValueDictionary
@@ -45,9 +46,13 @@ class Term:
             self.keys = frozenset(data[:1])
             self.low, self.high = capped(*data[1:3])
         else:
-            self.keys = frozenset().union(*[arg.keys for arg in args])
-            defined = all([arg.is_total for arg in args])  # noqa: C419 (a list is quicker)
-            self.low, self.high = interval_of(op, data, [(x.low, x.high) for x in args], defined)
+            keys, defined, parts = [], True, []
+            for arg in args:
+                keys.append(arg.keys)
+                parts.append((arg.low, arg.high))
+                defined &= arg.is_total
+            self.keys = keys[0] if len(keys) == 1 else frozenset().union(*keys)
+            self.low, self.high = interval_of(op, data, parts, defined)
             self.is_total = op in CONDITIONS or (defined and _applies_everywhere(op, data, args))
 
     @property
@@ -85,6 +90,8 @@ def make(op: str, args: Iterable[Term] = (), data: Any = None) -> Term:
     return term
 
 
+# Most are used for a moment only, and would be made again and again.
+@lru_cache(4096)
 def constant(value: int) -> Term:
     return make("constant", (), int(value))
 
@@ -129,7 +136,8 @@ def linear(parts: Iterable[tuple[int, Term]], offset: int = 0) -> Term:
         else:
             factors[term] = factors.get(term, 0) + factor
     # Zero times something undefined is still undefined.
-    factors = {term: factor for term, factor in factors.items() if factor or not term.is_total}
+    if 0 in factors.values():
+        factors = {term: factor for term, factor in factors.items() if factor or not term.is_total}
     if not factors:
         return constant(offset)
     if offset == 0 and list(factors.values()) == [1]:
@@ -176,7 +184,8 @@ def product(terms: Iterable[Term]) -> Term:
             rest += term.args if term.op == "product" else [term]
     if not rest:
         return constant(factor)
-    return linear([(factor, rest[0] if len(rest) == 1 else make("product", rest))])
+    whole = rest[0] if len(rest) == 1 else make("product", rest)
+    return whole if factor == 1 and whole.op != "linear" else linear([(factor, whole)])
 
 
 def remainder(a: Term, m: Term) -> Term:
@@ -200,7 +209,7 @@ def _against_zero(op: str, term: Term) -> Term:
         return constant(_SIGNS[op](offset, 0))
     if len(parts) == 1 and parts[0][1].op == "tally":
         return _by_count(parts[0][1], lambda count: _SIGNS[op](parts[0][0] * count + offset, 0))
-    divisor = gcd(*(factor for factor, _ in parts)) or 1
+    divisor = gcd(*[factor for factor, _ in parts]) or 1
     if op != "le":
         divisor *= -1 if parts[0][0] < 0 else 1
         if offset % divisor:
@@ -228,12 +237,12 @@ def is_nonzero(term: Term) -> Term:
 
 
 def equal(a: Term, b: Term) -> Term:
-    return is_zero(minus(a, b))
+    return FALSE if a.high < b.low or b.high < a.low else is_zero(minus(a, b))
 
 
 def compare(sign: str, a: Term, b: Term) -> Term:
     if sign in ("==", "!="):
-        return _against_zero("eq" if sign == "==" else "ne", minus(a, b))
+        return equal(a, b) if sign == "==" else is_nonzero(minus(a, b))
     if sign in (">", ">="):
         a, b = b, a
     return _against_zero("le", minus(a, b, 1 if sign in ("<", ">") else 0))

@@ -9,7 +9,9 @@ from gridwork.xnum.program import Layout
 
 # A cell's possible digits are the set bits of its mask.
 ALL_DIGITS = (1 << 10) - 1
-DIGITS_IN = tuple(tuple(d for d in range(10) if mask >> d & 1) for mask in range(ALL_DIGITS + 1))
+DIGITS_IN: tuple[tuple[int, ...], ...] = ((),)
+for _digit in range(10):
+    DIGITS_IN += tuple([(*lower, _digit) for lower in DIGITS_IN])
 
 
 @dataclass(frozen=True)

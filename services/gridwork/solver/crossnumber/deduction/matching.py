@@ -9,7 +9,6 @@ from gridwork.solver.crossnumber.deduction.relations import (
     DEAD,
     Finding,
     Propagator,
-    Seen,
     either,
     narrowed_keys,
     reexamined,
@@ -17,24 +16,27 @@ from gridwork.solver.crossnumber.deduction.relations import (
 from gridwork.solver.crossnumber.tables.columns import among
 from gridwork.solver.crossnumber.tables.state import State
 
-# A clue's index, and an entry's name.
+# A clue's position (or, below 0, a place in a sorted list), and an entry's name.
 Edge = tuple[int, str]
 
 
 class Matching:
-    def __init__(self, clues: int, fits: dict[Edge, Propagator]) -> None:
+    def __init__(self, clues: Sequence[int], fits: dict[Edge, Propagator]) -> None:
         self.clues = clues
         self.fits = fits
         self.scope = list(dict.fromkeys(key for fit in fits.values() for key in fit.scope))
 
     def examine(self, state: State, allowance: float, memo: Any) -> Finding:
-        earlier: dict[Edge, Seen | None] = dict.fromkeys(self.fits) if memo is None else memo
+        clues = [clue for clue in self.clues if clue < 0 or not state.left_out >> clue & 1]
+        had, earlier = memo or ([], {})
+        if new := set(clues).difference(had):
+            earlier = earlier | {edge: None for edge in self.fits if edge[0] in new}
         alive = {}
         for edge, before in earlier.items():
             seen = reexamined(self.fits[edge], state, allowance, before)
             if not seen.finding.is_dead:
                 alive[edge] = seen
-        usable = _usable(self.clues, alive)
+        usable = _usable(clues, alive)
         if usable is None:
             return DEAD
         edges, needed = usable
@@ -42,7 +44,7 @@ class Matching:
         for edge in edges:
             for end in edge if edge[1] in needed else edge[:1]:
                 groups.setdefault(end, []).append(alive[edge].finding)
-        result = Finding(memo={edge: alive[edge] for edge in edges})
+        result = Finding(memo=(clues, {edge: alive[edge] for edge in edges}))
         result.cost = min(filter(None, (alive[edge].finding.cost for edge in edges)), default=0)
         for findings in groups.values():
             keys = narrowed_keys(state, findings[0])
@@ -62,13 +64,13 @@ def _include(result: Finding, other: Finding) -> None:
         result.limits[key] = max(low, least), min(high, most)
 
 
-def _usable(clues: int, edges: Iterable[Edge]) -> tuple[list[Edge], set[str]] | None:
+def _usable(clues: list[int], edges: Iterable[Edge]) -> tuple[list[Edge], set[str]] | None:
     """The edges that some full matching uses, and the entries that every one does."""
-    homes: list[list[str]] = [[] for _ in range(clues)]
+    homes: dict[int, list[str]] = {clue: [] for clue in clues}
     for clue, entry in edges:
         homes[clue].append(entry)
     tenants: dict[str, int] = {}
-    if not all(_house(clue, homes, tenants, set()) for clue in range(clues)):
+    if not all(_house(clue, homes, tenants, set()) for clue in clues):
         return None
     # The entries that a chain of moves from each entry can reach, were its tenant turned out.
     reach: dict[str, set[str]] = {}
@@ -83,14 +85,16 @@ def _usable(clues: int, edges: Iterable[Edge]) -> tuple[list[Edge], set[str]] | 
     own = {clue: entry for entry, clue in tenants.items()}
     usable = [
         (clue, entry)
-        for clue in range(clues)
+        for clue in clues
         for entry in homes[clue]
         if entry not in needed or own[clue] in reach[entry]
     ]
     return usable, needed
 
 
-def _house(clue: int, homes: Sequence[list[str]], tenants: dict[str, int], tried: set[str]) -> bool:
+def _house(
+    clue: int, homes: dict[int, list[str]], tenants: dict[str, int], tried: set[str]
+) -> bool:
     for entry in homes[clue]:
         if entry not in tried:
             tried.add(entry)

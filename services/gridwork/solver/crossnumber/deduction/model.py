@@ -1,6 +1,8 @@
 """A puzzle as variables and propagators."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import prod
 
 from gridwork.solver.crossnumber.algebra import terms
@@ -13,6 +15,7 @@ from gridwork.solver.crossnumber.deduction.relations import Disjunction, Propaga
 from gridwork.solver.crossnumber.deduction.splitting import Splitting, cell_values
 from gridwork.solver.crossnumber.lowering.clues import Lowering
 from gridwork.solver.crossnumber.lowering.constants import Constants, PendingError
+from gridwork.solver.crossnumber.lowering.sortings import Items
 from gridwork.solver.crossnumber.tables.joining import Check
 from gridwork.solver.crossnumber.tables.state import ContradictionError
 from gridwork.xnum.interpreter import Interpreter
@@ -27,8 +30,11 @@ _NARROW = 3
 _MANY_PAIRS = 6
 _FEW_VALUES = 10_000
 _MAX_HINT_WEIGHT = 40
+_COUNTS = "the counts over the grid"
 
 Scope = tuple[Key, ...]
+# For each clue: what it states, and then if it fits each possible entry.
+Lowered = list[tuple[Clue, list[Term]]]
 
 
 class Model:
@@ -37,6 +43,7 @@ class Model:
     def __init__(self, interpreter: Interpreter, constants: Constants) -> None:
         self.budget = interpreter.budget
         self.hints: dict[Key, list[Check]] = {}
+        self.losses: Counter[tuple[int, Key]] = Counter()
         self.propagators: list[Propagator] = []
         # For each propagator, the clues that it comes from.
         self.origins: list[tuple[str, ...]] = []
@@ -45,9 +52,11 @@ class Model:
         self.merging: list[str] = []
         # What the clues state, before it is split up.
         self.conditions: dict[Term, None] = {}
+        # Whether a matching finds places: for clues, or for the items of a sorted list.
         self.has_unplaced = any(clue.kind == "unplaced" for clue in interpreter.program.clues)
         self._interpreter = interpreter
         self._constants = constants
+        self._sorted: set[Items] = set()
         self._origin: tuple[str, ...] = ()
         self._scopes: dict[frozenset[Key], Scope] = {}
         program = interpreter.program
@@ -58,7 +67,8 @@ class Model:
         lowered = self._lower(self.pending)
         # Lowering says more about cells once it knows which are equal, and which cannot be 0.
         # What a list of alternatives happens to imply is not worth writing it all out again.
-        if self._learn([each for each in lowered if not _is_unrolled(program, each[0].body)]):
+        self.has_facts = self._learn([x for x in lowered if not _is_unrolled(program, x[0].body)])
+        if self.has_facts:
             self._begin()
             lowered = self._lower(self.pending)
         self._add(lowered)
@@ -68,33 +78,39 @@ class Model:
         self._constants.finish()
         self._add(self._lower(self.pending))
 
+    def add_implied(self, propagator: Propagator) -> int:
+        """One that follows from the counts and the other clues. Returns its index."""
+        self._origin = (_COUNTS,)
+        self._post(propagator)
+        return len(self.propagators) - 1
+
     def _begin(self) -> None:
         if not all(self._facts.masks) or not all(self._unknowns.values()):
             raise ContradictionError
         self.variables = Variables(self._interpreter.program.layout, self._facts, self._unknowns)
-        self._lowering = Lowering(self.variables, self._interpreter, self._constants)
+        self.lowering = Lowering(self.variables, self._interpreter, self._constants)
         self._splitting = Splitting(self.variables, self.budget, self._propagator, self._post)
 
-    def _lower(self, clues: Sequence[Clue]) -> list[tuple[Clue, list[Term]]]:
-        """For each clue that is ready: what it states, and then if it fits each possible entry."""
+    def _lower(self, clues: Sequence[Clue]) -> Lowered:
+        """Those that are ready."""
         lowered = []
         for clue in clues:
             self.budget.check_time()
             try:
-                lowered.append((clue, self._lowering.clue(clue)))
+                lowered.append((clue, self.lowering.clue(clue)))
             except PendingError:
                 continue
         self._constants.start()
-        return lowered
+        return self._lower(clues) if self.lowering.forget_loose_sortings() else lowered
 
-    def _learn(self, lowered: list[tuple[Clue, list[Term]]]) -> bool:
+    def _learn(self, lowered: Lowered) -> bool:
         asserted = [(clue, each) for clue, found in lowered for each in conjuncts(found[0])]
         for clue, condition in asserted:
-            merged = [self._facts.merge(*pair) for pair in _equal_cells(condition)]
+            merged = [self._facts.merge(*pair) for pair in equal_cells(condition)]
             if any(merged) and clue.name not in self.merging:
                 self.merging.append(clue.name)
         before = list(self._facts.masks)
-        if self._lowering.met_opaque:
+        if self.lowering.met_opaque:
             for _, condition in asserted:
                 if (
                     len(condition.keys) == 1
@@ -104,16 +120,22 @@ class Model:
                     self._facts.narrow(~min(condition.keys), ~1)
         return bool(self.merging) or before != self._facts.masks
 
-    def _add(self, lowered: list[tuple[Clue, list[Term]]]) -> None:
+    def _add(self, lowered: Lowered) -> None:
         unplaced = [each for each in lowered if each[0].kind == "unplaced"]
         if len(unplaced) < sum(clue.kind == "unplaced" for clue in self.pending):
             lowered, unplaced = [each for each in lowered if each[0].kind != "unplaced"], []
         added = {clue.position for clue, _ in lowered}
         self.pending = [clue for clue in self.pending if clue.position not in added]
+        self._add_stated(lowered)
+        if unplaced:
+            self._origin = ("the unplaced clues",)
+            self._add_unplaced(unplaced)
+
+    def _add_stated(self, lowered: Lowered) -> None:
         groups: dict[tuple[Scope, bool], dict[Term, str]] = {}
         for clue, found in lowered:
             self._origin = (clue.name,)
-            stated = conjuncts(found[0])
+            stated = (*conjuncts(found[0]), *self._add_sortings(clue))
             self.conditions |= dict.fromkeys(stated)
             pairs = {each: pair for each in stated if (pair := differing_pair(each))}
             if len(pairs) >= _MANY_PAIRS:
@@ -126,22 +148,41 @@ class Model:
                 self.budget.check_time()
                 for piece in self._pieces(condition):
                     self._place(piece, groups)
-        self._origin = ("the counts over the grid",)
+        self._origin = (_COUNTS,)
         for condition in self._splitting.grand_totals():
             self._post(self._propagator(condition))
         for (scope, _), group in groups.items():
             self._origin = tuple(dict.fromkeys(group.values()))
             self._post(Relation(self, scope, list(group)))
-        if unplaced:
-            self._origin = ("the unplaced clues",)
-            fits = {
-                (index, light.name): self._propagator(term)
-                for index, (clue, found) in enumerate(unplaced)
-                for light, term in zip(clue.lights, found[1:], strict=True)
-                if term is not FALSE
-            }
-            self._post(Matching(len(unplaced), fits))
-            self._add_ranks([clue for clue, _ in unplaced])
+
+    def _add_sortings(self, clue: Clue) -> Iterator[Term]:
+        """A sorted list's variables rise, and each equals an item of its own."""
+        for items in self.lowering.sorted_by[clue]:
+            if items not in self._sorted:
+                self._sorted.add(items)
+                ranked = self.lowering.sortings.ranked[items]
+                fits = {
+                    (~place, str(at)): self._propagator(same)
+                    for place, variable in enumerate(ranked)
+                    for at, item in enumerate(items)
+                    if (same := terms.equal(variable, item)) is not FALSE
+                }
+                self._post(Matching([~place for place in range(len(ranked))], fits))
+                self.has_unplaced = True
+                yield from (terms.compare("<=", *pair) for pair in pairwise(ranked))
+
+    def _add_unplaced(self, unplaced: Lowered) -> None:
+        self._post(self._matching(unplaced))
+        self._add_ranks([clue for clue, _ in unplaced])
+
+    def _matching(self, unplaced: Lowered) -> Matching:
+        fits = {
+            (clue.position, light.name): self._propagator(term)
+            for clue, found in unplaced
+            for light, term in zip(clue.lights, found[1:], strict=True)
+            if term is not FALSE
+        }
+        return Matching([clue.position for clue, _ in unplaced], fits)
 
     def _add_ranks(self, unplaced: list[Clue]) -> None:
         """Clues that are in the order of their answers are in the order of their lengths."""
@@ -243,7 +284,7 @@ def _is_unrolled(program: Program, node: Node) -> bool:
     return is_any and all(each.kind != "span" for each in node.walk())
 
 
-def _equal_cells(condition: Term) -> list[tuple[int, int]]:
+def equal_cells(condition: Term) -> list[tuple[int, int]]:
     """The pairs of cells that are equal if two runs of cells spell the same number."""
     if condition.op != "eq":
         return []

@@ -6,10 +6,7 @@ from collections.abc import Callable
 from gridwork.solver.crossnumber.algebra.terms import Key
 from gridwork.solver.crossnumber.deduction.model import Model
 from gridwork.solver.crossnumber.deduction.relations import AT_ONCE, Finding
-from gridwork.solver.crossnumber.tables.state import ContradictionError, State
-
-# The memo of a propagator that has nothing more to say.
-FINISHED = object()
+from gridwork.solver.crossnumber.tables.state import FINISHED, ContradictionError, State
 
 
 class Propagation:
@@ -19,12 +16,17 @@ class Propagation:
         self.work = 0.0
         # How often each key was in a propagator that met a contradiction.
         self.blame: Counter[Key] = Counter()
+        # For each propagator, the greatest allowance with which it has found something.
+        self.fruitful: dict[int, float] = {}
         # Called with a propagator's clues after it has narrowed the state, and after each pass.
         self.on_deduction: Callable[[tuple[str, ...], State], None] | None = None
         self.on_pass: Callable[[], None] | None = None
 
-    def run(self, state: State, ceiling: float) -> None:
-        """Work that costs more than `ceiling` is left waiting. Raises ContradictionError."""
+    def run(self, state: State, ceiling: float, raised: dict[int, float] | None = None) -> None:
+        """Work that costs more than `ceiling` is left waiting. Raises ContradictionError.
+
+        Some propagators may have `raised` ceilings.
+        """
         try:
             state.settle()
         except ContradictionError as error:
@@ -41,13 +43,12 @@ class Propagation:
                 woken = upcoming
                 if self.on_pass:
                     self.on_pass()
-            if not state.waiting:
+            waiting, ceilings = state.waiting, raised or {}
+            ready = [x for x, cost in waiting.items() if cost <= ceilings.get(x, ceiling)]
+            if not ready:
                 return
-            index = min(state.waiting, key=state.waiting.__getitem__)
-            cost = state.waiting[index]
-            if cost > ceiling:
-                return
-            allowance = min(max(2 * cost, AT_ONCE), ceiling)
+            index = min(ready, key=waiting.__getitem__)
+            allowance = min(max(2 * waiting[index], AT_ONCE), ceilings.get(index, ceiling))
             self._examine(state, index, allowance)
             if state.waiting.get(index, 2 * allowance) <= allowance:
                 state.waiting[index] = 2 * allowance
@@ -76,6 +77,8 @@ class Propagation:
             finding = propagator.examine(state, allowance, memo)
             if finding.is_dead or finding.tables or finding.limits:
                 state.blame(propagator.scope, 1 << index)
+                if allowance > AT_ONCE and (finding.is_dead or finding.tables):
+                    self.fruitful[index] = max(allowance, self.fruitful.get(index, 0))
                 _apply(state, finding)
         except ContradictionError as error:
             error.clues = self._model.origins[index]

@@ -1,5 +1,6 @@
 """Propagators for conditions: all of some, one of some, and the truth of one."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf, prod
@@ -52,10 +53,13 @@ class Context(Protocol):
     budget: Budget
     # By variable: conditions on it that every solution satisfies.
     hints: dict[Key, list[Check]]
+    # Gambles lost on so many values of a variable. They make the next one wait its turn longer.
+    losses: Counter[tuple[int, Key]]
 
 
 class _Kept(NamedTuple):
     joined: Joined
+    tables: dict[Key, Column]
     stamps: dict[Key, int]
 
 
@@ -77,7 +81,7 @@ class Relation:
 
     def examine(self, state: State, allowance: float, memo: Any) -> Finding:
         if isinstance(memo, _Kept):
-            return self._projected(state, self._refreshed(state, memo))
+            return self._refreshed(state, memo)
         sizes = [state.size(key) for key in self.scope]
         space, limits = space_of(state, self.scope), {}
         if self._only_differs and space > max([*sizes, 30]):
@@ -92,17 +96,23 @@ class Relation:
                 return DEAD
         if self._is_weak and space > max([*sizes, AT_ONCE]):
             return Finding(limits=limits)
-        finding = self._joined(state, allowance, memo, space)
+        finding = self._joined(state, allowance, memo, space, sizes)
         if not finding.tables and not finding.is_dead and not finding.is_done:
             finding.limits = limits
         return finding
 
     def _joined(
-        self, state: State, allowance: float, lost: _LostGamble | None, space: float
+        self,
+        state: State,
+        allowance: float,
+        lost: _LostGamble | None,
+        space: float,
+        sizes: list[int],
     ) -> Finding:
         self._checks = self._checks or [Check(condition) for condition in self._conditions]
+        widest = max(zip(sizes, self.scope, strict=True), default=(0, 0))
+        stake = _FIRST_GAMBLE * (1 + self._context.losses[widest])
         # A lost gamble is worth another try with a greater allowance, or on a far smaller space.
-        stake = _FIRST_GAMBLE
         if lost and lost.space < inf:
             stake = max(stake, int(6 * lost.allowance * (space / lost.space) ** 0.5))
         elif lost:
@@ -115,6 +125,7 @@ class Relation:
                 return Finding(cost=error.cost, memo=lost)
             if allowance >= stake:
                 lost, stake = _LostGamble(allowance, space), int(6 * allowance)
+                self._context.losses[widest] += 1
             return Finding(cost=min(error.cost, stake), memo=lost)
         except BudgetError as error:
             if isinstance(error, OutOfTimeError) or (error.reason != "TOO_LARGE" and error.where):
@@ -143,27 +154,30 @@ class Relation:
             check
             for check in dict.fromkeys(x for key in lazy for x in self._context.hints.get(key, ()))
             if check.term not in self._conditions
+            and not check.clue_bit & state.left_out
             and all(state.size(key) == 1 for key in check.term.keys - within)
         ]
 
-    def _refreshed(self, state: State, kept: _Kept) -> Joined:
+    def _refreshed(self, state: State, kept: _Kept) -> Finding:
         count, columns = kept.joined
         keep = None
         for key, column in columns.items():
-            if state.stamps[key] != kept.stamps[key]:
+            if state.stamps[key] != kept.stamps[key] and state.table(key) is not kept.tables[key]:
                 allowed = state.allows(key, column)
                 keep = allowed if keep is None else keep & allowed
         if keep is None or (left := int(np.count_nonzero(keep))) == count:
-            return kept.joined
-        return Joined(left, {key: column[keep] for key, column in columns.items()})
+            return self._projected(state, kept.joined, kept.tables)
+        return self._projected(state, Joined(left, {key: x[keep] for key, x in columns.items()}))
 
-    def _projected(self, state: State, joined: Joined) -> Finding:
+    def _projected(
+        self, state: State, joined: Joined, tables: dict[Key, Column] | None = None
+    ) -> Finding:
         if not joined.size:
             return DEAD
-        tables = {key: distinct(column) for key, column in joined.columns.items()}
+        tables = tables or {key: distinct(column) for key, column in joined.columns.items()}
         if joined.size == prod(map(len, tables.values())):
             return Finding(is_done=True, tables=tables)
-        kept = _Kept(joined, {key: state.stamps[key] for key in tables})
+        kept = _Kept(joined, tables, {key: state.stamps[key] for key in tables})
         return Finding(tables=tables, memo=kept if joined.size <= _MAX_KEPT_ROWS else None)
 
 

@@ -11,6 +11,7 @@ from gridwork.solver.crossnumber.algebra.variables import Variables
 from gridwork.solver.crossnumber.lowering import library, symbolic
 from gridwork.solver.crossnumber.lowering.constants import Constants
 from gridwork.solver.crossnumber.lowering.opaque import Opaque
+from gridwork.solver.crossnumber.lowering.sortings import Items, Sortings
 from gridwork.solver.crossnumber.lowering.symbolic import (
     Entry,
     UnlowerableError,
@@ -61,13 +62,32 @@ class Lowering:
         self._steps = 0
         self._depth = 0
         self._tally_rows = _TALLY_ROWS
+        self._clues: dict[Clue, list[Term]] = {}
         self.met_opaque = False
+        self.sortings = Sortings(variables)
+        # The long lists that each clue sorts.
+        self.sorted_by: dict[Clue, dict[Items, None]] = {}
+        self._sorted: dict[Items, None] | None = None
 
     def clue(self, clue: Clue) -> list[Term]:
         """What it states; for an unplaced clue, that and then whether it fits each entry.
 
         Raises PendingError if it needs a constant that is still being worked out.
         """
+        if clue not in self._clues:
+            self._sorted = self.sorted_by[clue] = {}
+            self._clues[clue] = self._terms_of(clue)
+        return self._clues[clue]
+
+    def forget_loose_sortings(self) -> bool:
+        """Returns whether some clues must be lowered again, with no variables for their lists."""
+        stated = (x for found in self._clues.values() for x in terms.conjuncts(found[0]))
+        if loose := self.sortings.drop_loose(stated):
+            kept = (clue for clue in self._clues if loose.isdisjoint(self.sorted_by[clue]))
+            self._clues = {clue: self._clues[clue] for clue in kept}
+        return bool(loose)
+
+    def _terms_of(self, clue: Clue) -> list[Term]:
         entries = [self._entry_at(light) for light in clue.lights]
         if clue.kind != "unplaced":
             return [self._whole(self._assertion, clue.body, *entries)]
@@ -163,6 +183,7 @@ class Lowering:
                     terms.all_of([g, self.condition(loop.children[0], s)]) for s, g in rounds
                 )
         self._depth, self._variables, self._steps = depth, variables.scratch(), steps
+        sorted_so_far, self._sorted = self._sorted, None
         try:
             passes, loops = self._witnessed(loop, scope, asserted=False)
             allowance, self._tally_rows = (
@@ -171,7 +192,7 @@ class Lowering:
             )
             counted = tally(passes, loops, self._variables, self._interpreter.budget, allowance)
         finally:
-            self._variables = variables
+            self._variables, self._sorted = variables, sorted_so_far
         return counted if join is terms.total else terms.is_nonzero(counted)
 
     def _choices(self, clause: Node, scope: Scope) -> tuple[Term, Term, list[int] | None]:
@@ -217,7 +238,7 @@ class Lowering:
             return scope[node.value]
         self._step()
         try:
-            if not node.reads and all(is_concrete(scope[name]) for name in node.free):
+            if not node.reads and all(map(is_concrete, map(scope.__getitem__, node.free))):
                 if node.free:
                     return self._interpreter.evaluate(node, scope)
                 return self._constants.value(node)
@@ -351,6 +372,8 @@ class Lowering:
                 return library.call(fused, self._values(loop, scope))
             if (node.value, loop.value) == ("len", "unique"):
                 return library.count_different(*self._values(loop, scope))
+        if node.value == "sorted" and len(node.children) == 1:
+            return self._in_order(self.value(loop, scope))
         if len(node.children) > 1 or loop.kind != "comprehension":
             return library.call(node.value, self._values(node, scope))
         element, rounds = loop.children[0], self._rounds(loop.children[1:], scope, TRUE)
@@ -374,6 +397,13 @@ class Lowering:
         if node.value in ("smallest", "largest"):
             raise UnlowerableError
         return library.call(node.value, self._values(node, scope))
+
+    def _in_order(self, listed: Value) -> Value:
+        items = () if self._sorted is None else library.long_list(listed)
+        if self._sorted is None or not items or items in self.sortings.loose:
+            return library.call("sorted", [listed])
+        self._sorted[items] = None
+        return self.sortings.of(items)
 
     def _apply(self, node: Node, scope: Scope) -> Value:
         return self._opened(node, scope, self.value)

@@ -10,6 +10,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from functools import cached_property
 from time import monotonic
 from typing import IO
 
@@ -19,7 +20,8 @@ from gridwork.xnum.program import Program
 from gridwork.xnum.syntax import LanguageError, Node
 from gridwork.xnum.values import Value
 
-_QUICK_STEPS = 15_000
+# Another process takes about so many steps to start. Once one is needed, it gets more of the work.
+_FIRST_STEPS, _QUICK_STEPS = 300_000, 15_000
 _POLL_SECONDS = 0.05
 
 
@@ -27,9 +29,17 @@ class PendingError(Exception):
     """A costly constant is not yet known."""
 
 
+def _screened(interpreter: Interpreter) -> Interpreter:
+    # A screen lowers conditions, and lowering asks for constants.
+    from gridwork.solver.crossnumber.lowering.screening import Screen
+
+    interpreter.screen_loops(Screen(interpreter))
+    return interpreter
+
+
 def _work_out(program: Program, node: Node, deadline: float) -> Value | LanguageError:
     try:
-        return Interpreter(program, deadline).evaluate(node)
+        return _screened(Interpreter(program, deadline)).evaluate(node)
     except LanguageError as error:
         return error
 
@@ -43,12 +53,18 @@ class Constants:
         self._errors: dict[Node, LanguageError] = {}
         self._child: _Child | None = None
 
+    @cached_property
+    def _own(self) -> Interpreter:
+        return _screened(self._interpreter.of(self._interpreter.program))
+
     def value(self, node: Node) -> Value:
         if node in self._errors:
             raise self._errors[node]
         if node not in self._pending:
             try:
-                return self._interpreter.evaluate(node, steps=_QUICK_STEPS)
+                steps = _QUICK_STEPS if self._pending else _FIRST_STEPS
+                self._own.budget.deadline = self._interpreter.budget.deadline
+                return self._own.evaluate(node, steps=steps)
             except OutOfStepsError:
                 self._pending.append(node)
         raise PendingError

@@ -35,7 +35,7 @@ from gridwork.xnum.maths.function import Function
 from gridwork.xnum.values import EntryValue, Value
 
 _SIGNATURES = tuple(SIGNATURE_BASE**digit for digit in range(10))
-_MAX_SORTED = 20
+_FEW_SORTED, _MAX_SORTED, _MAX_RANKED = 8, 20, 80
 _MAX_CHAINED = 200
 _TWO = constant(2)
 
@@ -205,6 +205,17 @@ def _sorted(items: Value) -> Value:
             pair = found[at - 1 : at + 1]
             found[at - 1 : at + 1] = make("min", pair), make("max", pair)
     return _plain_numbers(items, tuple(map(number_value, found)))
+
+
+def long_list(value: Value) -> tuple[Term, ...]:
+    """Its items, if a network of comparisons would sort them badly; otherwise empty."""
+    if type(value) is not tuple or is_concrete(value) or not _FEW_SORTED < len(value) < _MAX_RANKED:
+        return ()
+    found = _plain_numbers(value, tuple(_integers(value)))
+    is_digits = len(found) <= _MAX_SORTED and all(0 <= x.low <= x.high <= 9 for x in found)
+    # A table of a few keys is quicker still.
+    has_few_keys = 2 * len(frozenset().union(*(x.keys for x in found))) < len(found)
+    return () if is_digits or has_few_keys or not all(x.is_small for x in found) else found
 
 
 def _plain_numbers(items: Value, result: Value) -> Value:

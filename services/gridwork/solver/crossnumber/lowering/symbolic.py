@@ -23,7 +23,7 @@ class Entry:
     term: Term
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Ratio:
     """It is undefined where `bottom` is 0."""
 
@@ -31,10 +31,13 @@ class Ratio:
     bottom: Term
 
 
+_SYMBOLIC = frozenset({Term, Entry, Ratio})
+
+
 def is_concrete(value: Value) -> bool:
     if type(value) is tuple:
         return all(map(is_concrete, value))
-    return not isinstance(value, (Term, Entry, Ratio))
+    return type(value) not in _SYMBOLIC
 
 
 def is_integer(value: Value) -> bool:
@@ -42,7 +45,7 @@ def is_integer(value: Value) -> bool:
 
 
 def is_fractional(value: Value) -> bool:
-    return isinstance(value, (Ratio, Fraction))
+    return type(value) in (Ratio, Fraction)
 
 
 def term_of(value: Value) -> Term:
@@ -106,9 +109,11 @@ def arithmetic(sign: str, a: Value, b: Value) -> Value:
         return values.ARITHMETIC[sign](a, b)
     if sign == "+" and isinstance(a, LISTS):
         return list_of(a) + list_of(b if isinstance(b, LISTS) else None)
-    if sign == "/" or is_fractional(a) or is_fractional(b):
+    if is_fractional(a) or is_fractional(b):
         return _on_ratios(sign, ratio_of(a), b)
     x, y = term_of(a), term_of(b)
+    if sign == "/":
+        return Ratio(x, y)
     if sign in ("+", "-"):
         return number_value(terms.linear([(1, x), (1 if sign == "+" else -1, y)]))
     if sign == "*":
@@ -169,6 +174,8 @@ def comparison(sign: str, a: Value, b: Value) -> Term:
         return same if sign == "==" else terms.negation(same)
     if not (is_fractional(a) or is_fractional(b)):
         return terms.compare(sign, term_of(a), term_of(b))
+    if isinstance(b, Ratio) and is_integer(a) and sign == "==" and b.bottom.low > 0:
+        return terms.equal(terms.product([term_of(a), term_of(b.bottom)]), term_of(b.top))
     difference = _on_ratios("-", ratio_of(a), b)
     top, bottom = difference.top, difference.bottom
     if bottom.low < 0 and sign not in ("==", "!="):

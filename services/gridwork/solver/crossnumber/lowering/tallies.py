@@ -1,6 +1,7 @@
 """Counts the rounds of a search that pass, for every value of the one number that it is about."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -32,7 +33,11 @@ def tally(
             state.clamp(each, low, high)
         state.settle()
         checks = [Check(condition) for condition in conjuncts(passes)]
-        size, columns = Join(state, budget, [*own, key], checks, []).run(allowance, False)
+        join = partial(Join, state, budget, [*own, key], checks, [])
+        try:
+            size, columns = join().run(allowance, False)
+        except TooCostlyError:
+            size, columns = join(last=key).run(allowance, False)
     except ContradictionError:
         return FALSE
     except TooCostlyError:

@@ -14,11 +14,11 @@ from gridwork.solver.crossnumber.deduction.differences import Differences
 from gridwork.solver.crossnumber.deduction.folds import Fold
 from gridwork.solver.crossnumber.deduction.matching import Matching
 from gridwork.solver.crossnumber.deduction.model import Model
-from gridwork.solver.crossnumber.deduction.propagation import FINISHED
 from gridwork.solver.crossnumber.deduction.relations import Disjunction, Reified, Relation
 from gridwork.solver.crossnumber.searching.clauses import Choice, add_paths, choice, layers_of
+from gridwork.solver.crossnumber.searching.cores import Exceptions
 from gridwork.solver.crossnumber.tables.columns import Column, digit_at
-from gridwork.solver.crossnumber.tables.state import State
+from gridwork.solver.crossnumber.tables.state import FINISHED, State
 
 _MAX_ROWS = 30_000
 _MAX_VALUES = 2000
@@ -128,13 +128,17 @@ class Learning:
             self._add(reified.sides[value], literal)
 
     @_add.register
+    def _(self, exceptions: Exceptions, guard: int) -> None:
+        """The counts imply it."""
+
+    @_add.register
     def _(self, matching: Matching, guard: int) -> None:
         ends: dict[int | str, list[int]] = {}
         for edge, fit in matching.fits.items():
             literal = self._guarded(fit)
             for end in edge:
                 ends.setdefault(end, []).append(literal)
-        is_full = len(ends) == 2 * matching.clues
+        is_full = len(ends) == 2 * len(matching.clues)
         for end, literals in ends.items():
             self._engine.at_most_one(literals)
             if is_full or isinstance(end, int):

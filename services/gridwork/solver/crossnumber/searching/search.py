@@ -5,24 +5,29 @@ sweeping and learning. The first to run out of candidates has proved that there 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count, repeat
 from math import inf
+from random import Random
+
+import numpy as np
 
 from gridwork.solver.crossnumber.algebra.terms import Key
 from gridwork.solver.crossnumber.deduction.model import Model
-from gridwork.solver.crossnumber.deduction.propagation import FINISHED, Propagation
+from gridwork.solver.crossnumber.deduction.propagation import Propagation
 from gridwork.solver.crossnumber.lowering.constants import Constants
-from gridwork.solver.crossnumber.tables.columns import Column, column_of
-from gridwork.solver.crossnumber.tables.state import ContradictionError, State
+from gridwork.solver.crossnumber.searching.cores import exceptions_in
+from gridwork.solver.crossnumber.tables.columns import Column, column_of, digit_at
+from gridwork.solver.crossnumber.tables.state import FINISHED, ContradictionError, State
 from gridwork.xnum.budget import BudgetError, OutOfTimeError
 from gridwork.xnum.interpreter import Fill, Interpreter
+from gridwork.xnum.program import Clue
 from gridwork.xnum.verify import broken_conventions, failing_clues
 
 # Each round may do costlier work before it guesses, and search for longer, than the last.
-_FIRST_CEILING = 150_000
-_LAST_CEILING = 3_000_000
+FIRST_CEILING = 150_000
+LAST_CEILING = 3_000_000
 _FIRST_WORK = 6000
 # A method that suits a puzzle has so many times the turn of one that does not.
 _FAVOURED = 4
@@ -49,7 +54,7 @@ class Observer:
         pass
 
     def on_method(self, description: str) -> None:
-        """A search takes over whose steps are too many to tell."""
+        """A method has steps that are too many to tell."""
 
     def on_dead_end(self, clues: tuple[str, ...], depth: int) -> None:
         pass
@@ -66,12 +71,18 @@ class Search:
         # What holds in every solution, as far as that is known.
         self.root: State | None = None
         self.solutions: dict[tuple[int, ...], Fill] = {}
-        self.guesses = 0
+        self.guesses = self.dead_ends = 0
         # The clues that met the last contradiction.
         self.culprits: tuple[str, ...] = ()
         self._reasons = 0
         # Digits by cell, which guesses try first.
         self.hunch: dict[int, int] = {}
+        # Given this, a guess is one value. That is quicker to hit on one of many solutions.
+        self.random: Random | None = None
+        self._lists_first = False
+        # What a solution must satisfy, and the cells that matter to that.
+        self._clues: Sequence[Clue] = interpreter.program.clues
+        self._cells: Sequence[int] = interpreter.program.layout.cells
 
     def suspects(self) -> set[str] | None:
         """After a proof that there is no solution: the clues that it seems to rest on, if known."""
@@ -91,8 +102,9 @@ class Search:
             self._propagation = Propagation(model)
             self.root = State(model.variables)
             self._start(model, self.root)
-            ceiling, work = ceiling or _FIRST_CEILING, _FIRST_WORK
+            ceiling, work = ceiling or FIRST_CEILING, _FIRST_WORK
             self._deduce(model, self.root, ceiling)
+            self._add_exceptions(model, self.root, ceiling)
             sweeping, learning = self._sweeping(model), self._learning(model)
             has_letters = bool(self._interpreter.program.unknowns)
             for number in count(1):
@@ -114,7 +126,7 @@ class Search:
                         return outcome
                 if number >= rounds:
                     break
-                ceiling, work = min(3 * ceiling, _LAST_CEILING), 2 * work
+                ceiling, work = min(3 * ceiling, LAST_CEILING), 2 * work
                 self._deduce(model, self.root, ceiling)
         except ContradictionError as error:
             self.culprits = error.clues or self.culprits
@@ -127,13 +139,19 @@ class Search:
         posted = 0
         while True:
             root.catch_up()
-            root.waiting.update(dict.fromkeys(range(posted, len(model.propagators)), 1))
+            root.switch_on(range(posted, len(model.propagators)))
             root.changed.update(dict.fromkeys(model.watchers))
             posted = len(model.propagators)
             if not model.pending:
                 return
-            self._deduce(model, root, _FIRST_CEILING / _GUESSING_SHARE)
+            self._deduce(model, root, FIRST_CEILING / _GUESSING_SHARE)
             model.add_pending()
+
+    def _add_exceptions(self, model: Model, root: State, ceiling: float) -> None:
+        if exceptions := exceptions_in(model, root):
+            self._observer.on_method(exceptions.description)
+            root.switch_on([model.add_implied(exceptions)])
+            self._deduce(model, root, ceiling)
 
     def _deduce(self, model: Model, state: State, ceiling: float) -> None:
         propagation, observer = self._propagation, self._observer
@@ -176,24 +194,27 @@ class Search:
                     self._judge(state)
                 else:
                     self.guesses += 1
-                    first, second = _halves(state, key)
-                    if self._suits_hunch(second, key):
-                        first, second = second, first
+                    first, second = _halves(state, key, self._likeliest(state, key))
                     stack += [(second, key, depth), (first, key, depth + 1)]
             except ContradictionError as error:
                 self.culprits = error.clues or self.culprits
                 self._reasons |= error.reasons
+                self.dead_ends += 1
                 if observer:
                     observer.on_dead_end(error.clues, depth)
             if stack:
                 yield len(state.stamps) / 10
 
-    def _suits_hunch(self, state: State, key: Key) -> bool:
+    def _likeliest(self, state: State, key: Key) -> int | None:
+        """The index of the value that has most digits of the hunch, in a table of the key's."""
+        if not self.random or (table := state.table(key)) is None:
+            return None
         cells = [~key] if key < 0 else state.variables.cells_of(key)
-        if not cells or not all(cell in self.hunch for cell in cells):
-            return False
-        low, high = state.bounds(key)
-        return bool(low <= int("".join(str(self.hunch[cell]) for cell in cells)) <= high)
+        hits = np.zeros(len(table), dtype=np.int64)
+        for place, cell in enumerate(cells[::-1]):
+            hits += digit_at(table, place) == self.hunch.get(cell)
+        best = np.flatnonzero(hits == hits.max())
+        return int(best[self.random.randrange(len(best))])
 
     def _given(self, values: dict[Key, Column]) -> State:
         """Raises ContradictionError if deduction rules the values out."""
@@ -202,7 +223,7 @@ class Search:
         state = self.root.copy()
         for key, value in values.items():
             state.restrict(key, value[state.allows(key, value)])
-        self._propagation.run(state, _FIRST_CEILING / _GUESSING_SHARE)
+        self._propagation.run(state, FIRST_CEILING / _GUESSING_SHARE)
         return state
 
     def _sweeping(self, model: Model) -> Iterator[float]:
@@ -216,7 +237,7 @@ class Search:
                 if values is not None:
                     self.guesses += 1
                     with suppress(ContradictionError):
-                        yield from self._guessing(self._given(values), _FIRST_CEILING)
+                        yield from self._guessing(self._given(values), FIRST_CEILING)
                 work, sweep.work = sweep.work, 0
                 yield work
         except OutOfTimeError:
@@ -238,7 +259,7 @@ class Search:
                 except ContradictionError as error:
                     learning.forbid(self._to_blame(digits, error))
                 else:
-                    yield from self._guessing(state, _FIRST_CEILING)
+                    yield from self._guessing(state, FIRST_CEILING)
                     learning.forbid(digits)
             work, learning.work = learning.work, 0
             yield work * (1 if learning.is_whole else _FAVOURED)
@@ -258,10 +279,10 @@ class Search:
         return digits
 
     def _digits(self, state: State) -> tuple[int, ...] | None:
-        masks = [state.masks[cell] for cell in state.variables.representatives.values()]
-        if any(mask & (mask - 1) for mask in masks):
+        masks, same = state.masks, state.variables.representatives
+        if any(masks[same[cell]].bit_count() > 1 for cell in self._cells):
             return None
-        return tuple(mask.bit_length() - 1 for mask in masks)
+        return tuple(masks[cell].bit_length() - 1 for cell in same.values())
 
     def _choose(self, state: State) -> Key | None:
         """The key with the fewest values for the trouble it has caused; None at a full grid."""
@@ -289,9 +310,12 @@ class Search:
                 for cell in cells:
                     if state.masks[cell].bit_count() > 1:
                         troubles[~cell] = troubles.get(~cell, 0) + trouble / 2
+        if self._lists_first:
+            listed = {k: x for k, x in troubles.items() if k >= 0 and state.tables[k] is not None}
+            troubles = listed or troubles
         if troubles:
             return min(troubles, key=lambda key: min(state.size(key), 10**300) / troubles[key])
-        rest = (*(~cell for cell in variables.representatives.values()), *unknowns)
+        rest = (*(~variables.representatives[cell] for cell in self._cells), *unknowns)
         return next(key for key in rest if state.size(key) > 1)
 
     def _judge(self, state: State) -> None:
@@ -304,16 +328,19 @@ class Search:
         }
         interpreter.fill = fill = Fill(dict(zip(program.layout.cells, digits, strict=True)), named)
         if broken_conventions(program.layout, fill.digits) or failing_clues(
-            interpreter, program.clues
+            interpreter, self._clues
         ):
             raise ContradictionError
         self.solutions[digits] = fill
 
 
-def _halves(state: State, key: Key) -> tuple[State, State]:
-    first, second = state.copy(), state
+def _halves(state: State, key: Key, chosen: int | None) -> tuple[State, State]:
+    first, second, table = state.copy(), state, state.table(key)
     second.cause = 0
-    if (table := state.table(key)) is not None:
+    if table is not None and chosen is not None:
+        first.restrict(key, table[chosen : chosen + 1])
+        second.restrict(key, np.delete(table, chosen))
+    elif table is not None:
         cut = 1 if len(table) <= 10 else len(table) // 2
         # A truth is first taken to be true, which says more.
         is_truth = key < 0 and ~key not in state.variables.representatives

@@ -3,20 +3,25 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
+from random import Random
 
 from gridwork.solver.crossnumber.lowering.constants import Constants
+from gridwork.solver.crossnumber.searching.explaining import needed_of
 from gridwork.solver.crossnumber.searching.search import Search
+from gridwork.solver.crossnumber.searching.trials import CEILING, Trials
+from gridwork.solver.crossnumber.tables.state import ContradictionError, State
 from gridwork.xnum.budget import BudgetError, OutOfTimeError
 from gridwork.xnum.interpreter import Interpreter
-from gridwork.xnum.program import Clue, Layout
+from gridwork.xnum.program import Clue, Layout, Program
 
 # A puzzle may be far harder with fewer clues. Rounds, unlike seconds, are the same on every run.
 _REDUNDANCY_ROUNDS = 3
-_BRIEF = 0.6
-# For a conflict: a trial's rounds, and how many such trials may end unsettled.
-_EFFORTS = ((_BRIEF, 6), (2, 1))
-# With clues left out, there is less to deduce and a solution is easier to hit on.
-_CEILING = 20_000
+_BRIEF, _LONG = 0.6, 2
+# Trials of one kind stop when so many end unsettled.
+_PATIENCE = 3
+# With more clues left unsettled than this, one long trial would not prove a conflict minimal.
+_FEW_UNSETTLED = 6
+_MANY_ORDERED = 15
 _NARROW = 10
 
 
@@ -24,22 +29,29 @@ def _asserted(interpreter: Interpreter) -> list[Clue]:
     return [clue for clue in interpreter.program.clues if clue.kind != "doubtful"]
 
 
+def _with_only(program: Program, kept: Sequence[Clue]) -> Program:
+    positions = {clue.position for clue in kept}
+    clues = [x for x in program.clues if x.position in positions or x.kind == "doubtful"]
+    return replace(program, clues=clues)
+
+
 def _trial(
     whole: Interpreter, kept: Sequence[Clue], wanted: int, rounds: float, hunch: dict[int, int]
 ) -> tuple[int | None, Search]:
     """Counts up to `wanted` solutions, with only these clues; None if that is not settled."""
-    positions, layout = {clue.position for clue in kept}, whole.program.layout
-    clues = [x for x in whole.program.clues if x.position in positions or x.kind == "doubtful"]
+    program = _with_only(whole.program, kept)
     if wanted == 1:
         # Any digit will do for a cell that no clue sees, and giving it one saves a guess.
-        unseen = set(layout.cells).difference(*(_touched(layout, clue) for clue in clues))
-        layout = layout._replace(givens=dict.fromkeys(unseen, 1) | layout.givens)
-    interpreter = whole.of(replace(whole.program, layout=layout, clues=clues))
+        layout = program.layout
+        unseen = set(layout.cells).difference(*(_touched(layout, x) for x in program.clues))
+        givens = dict.fromkeys(unseen, 1) | layout.givens
+        program = replace(program, layout=layout._replace(givens=givens))
+    interpreter = whole.of(program)
     with closing(Constants(interpreter)) as constants:
         search = Search(interpreter, constants)
-        search.hunch = hunch
+        search.hunch, search.random = hunch, Random(0) if wanted == 1 else None
         try:
-            is_complete = search.run(wanted, rounds, _CEILING)
+            is_complete = search.run(wanted, rounds, CEILING)
         except BudgetError:
             return None, search
     is_settled = is_complete or len(search.solutions) == wanted
@@ -57,12 +69,24 @@ def redundancy(interpreter: Interpreter) -> Iterator[tuple[Clue, bool | None]]:
 
 def conflict(interpreter: Interpreter, failed: Search) -> tuple[list[Clue], bool]:
     """Clues of a puzzle with no solution that cannot all hold, and whether each is needed."""
-    shrinking = _Shrinking(interpreter, _nearest_first(interpreter, failed.culprits))
+    asserted = _asserted(interpreter)
+    ordered = [clue for clue in asserted if clue.answer in interpreter.program.unknowns]
+    # Less one clue, the order no longer gives the lengths, and not one trial would finish.
+    if len(ordered) > _MANY_ORDERED and failed.suspects() is None:
+        return asserted, False
+    unused = failed.model.pending if failed.model else []
+    nearest = _nearest_first(interpreter, failed.culprits)
+    shrinking = _Shrinking(interpreter, [x for x in nearest if x not in unused])
     with suppress(OutOfTimeError):
-        shrinking.follow(failed.suspects())
+        if _has_clues_within_clues(interpreter.program):
+            shrinking.follow(failed.suspects())
+        else:
+            with suppress(BudgetError):
+                shrinking.halve(failed)
         # Brief trials go first: what they leave open is easier once the other clues have gone.
-        for rounds, patience in _EFFORTS:
-            shrinking.drop_what_can_go(rounds, patience)
+        shrinking.drop_what_can_go(_BRIEF, _PATIENCE)
+        if len(set(shrinking.clues) - shrinking.needed) <= _FEW_UNSETTLED:
+            shrinking.drop_what_can_go(_LONG, 1)
     clues = sorted(shrinking.clues, key=lambda clue: clue.position)
     return clues, shrinking.needed.issuperset(clues)
 
@@ -77,12 +101,44 @@ class _Shrinking:
         # The last solution of nearly all the clues is close to the next.
         self._hunch: dict[int, int] = {}
 
+    def halve(self, failed: Search) -> None:
+        """Quick trials that share one model: by deduction alone, and then with a few guesses."""
+        whole, unsettled = self._interpreter, 0
+        interpreter = whole.of(_with_only(whole.program, self.clues))
+        with closing(Constants(interpreter)) as constants:
+            try:
+                trials = Trials(interpreter, constants, failed.model)
+            except ContradictionError:
+                self.clues = []
+                return
+        trials.hunch = self._hunch
+        fewer = [x for x in self._among(failed.suspects()) if x not in trials.pending]
+        if trials.is_refuted(fewer, failed.culprits):
+            self.clues = needed_of(fewer, trials.empty, trials.extended)
+        else:
+            self.follow(failed.suspects())
+        if any(clue in trials.pending for clue in self.clues):
+            return
+
+        def may_stand(state: State, clue: Clue) -> bool:
+            nonlocal unsettled
+            outcome = trials.has_solution(state) if unsettled < _PATIENCE else None
+            unsettled = unsettled + 1 if outcome is None else 0
+            if outcome:
+                self.needed.add(clue)
+            return outcome is not False
+
+        self.clues = needed_of(self.clues, trials.empty, trials.extended, may_stand)
+
     def follow(self, suspects: set[str] | None) -> None:
         """Keeps only the clues that a proof used, if they are seen to be enough."""
-        if suspects is not None:
-            fewer = [x for x in self.clues if x.name in suspects or x.kind == "unplaced"]
-            if len(fewer) < len(self.clues):
-                self._try(fewer, _BRIEF)
+        if len(fewer := self._among(suspects)) < len(self.clues):
+            self._try(fewer, _BRIEF)
+
+    def _among(self, suspects: set[str] | None) -> list[Clue]:
+        if suspects is None:
+            return self.clues
+        return [x for x in self.clues if x.name in suspects or x.kind == "unplaced"]
 
     def drop_what_can_go(self, rounds: float, patience: int) -> None:
         """The last first, and more at a time after each run of successes."""
@@ -106,6 +162,13 @@ class _Shrinking:
         for fill in search.solutions.values():
             self._hunch = fill.digits
         return solutions
+
+
+def _has_clues_within_clues(program: Program) -> bool:
+    """`holds` says less once a clue is left out, so one model cannot serve all the trials."""
+    bodies = [x.body for x in program.clues] + [x.body for x in program.definitions.values()]
+    asks = any(x.kind == "grid" and x.value == "holds" for body in bodies for x in body.walk())
+    return asks and any(clue.kind == "placed" for clue in program.clues)
 
 
 def _touched(layout: Layout, clue: Clue) -> set[int | str]:

@@ -1,7 +1,7 @@
 """Lists every way to satisfy some conditions, by the cheapest source of values at each step."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from math import inf, prod
 from typing import NamedTuple
 
@@ -29,7 +29,12 @@ class Check:
         self.term = term
         self.is_opaque = any(part.op.startswith("opaque") for part in walk([term]))
         self._weight = weight_of(term)
-        self.prunes = can_prune(term)
+        # As a hint, it holds only in states that have this clue.
+        self.clue_bit = 0
+
+    @cached_property
+    def prunes(self) -> bool:
+        return can_prune(self.term)
 
     @property
     def weight(self) -> float:
@@ -43,7 +48,10 @@ class Joined(NamedTuple):
 
 
 class Join:
-    """`hints` are other conditions that must hold. They only help to keep the rows few."""
+    """`hints` are other conditions that must hold. They only help to keep the rows few.
+
+    `last` is a key that a check should give once the others are known, however few its values.
+    """
 
     def __init__(
         self,
@@ -52,7 +60,9 @@ class Join:
         scope: Sequence[Key],
         checks: Sequence[Check],
         hints: Sequence[Check],
+        last: Key | None = None,
     ) -> None:
+        self._last = last
         self._state = state
         self._open = [key for key in scope if state.size(key) > 1]
         self._checks = sorted([*checks, *hints], key=lambda check: check.weight)
@@ -107,7 +117,7 @@ class Join:
 
     def _cheapest(self, missing: list[Key]) -> Source:
         state, rows = self._state, self._rows
-        key = min(missing, key=state.size)
+        key = min(missing, key=lambda each: (each == self._last, state.size(each)))
         best = Source(
             rows.count * state.size(key), key, lambda: crossed(rows.count, state.values(key))
         )

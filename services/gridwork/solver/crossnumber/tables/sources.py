@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridwork.solver.crossnumber.algebra import terms
 from gridwork.solver.crossnumber.algebra.terms import Key, Term, linear
 from gridwork.solver.crossnumber.algebra.variables import Variables
 from gridwork.solver.crossnumber.tables import kernels
@@ -81,6 +82,8 @@ class Inversion:
                 key, step = spelled
                 steps.append(step)
                 break
+            if term.op == "product" and len(set(term.args)) == 1:
+                term = terms.make("power", (term.args[0], terms.constant(len(term.args))))
             unknown = [at for at, arg in enumerate(term.args) if not self._is_known(arg)]
             undo = _UNDOINGS.get(term.op)
             is_zero = not steps and condition.op == "eq"
@@ -202,7 +205,8 @@ class Inversion:
 
     def undo_power(self, term: Term, at: int, is_zero: bool) -> tuple[float, Step] | None:
         exponent = term.args[1].data if term.args[1].op == "constant" else 0
-        if at != 0 or exponent < 2 or self._bounds.of(term.args[0])[0] < 0:
+        is_signed = self._bounds.of(term.args[0])[0] < 0
+        if at != 0 or exponent < 2 or (is_signed and exponent % 2):
             return None
 
         def step(indexes: Column, values: Column) -> Extension:
@@ -214,7 +218,8 @@ class Inversion:
             else:
                 roots = np.rint(values ** (1 / exponent)).astype(np.int64)
                 keep = roots**exponent == values
-            return indexes[keep], roots[keep]
+            found = indexes[keep], roots[keep]
+            return _with_negatives(*found) if is_signed else found
 
         return (1 if term.is_small else STEP_WEIGHT), step
 

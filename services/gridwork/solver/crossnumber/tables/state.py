@@ -19,6 +19,8 @@ from gridwork.solver.crossnumber.tables.columns import (
 
 # A variable with no more values than this always has a table of them.
 TABLE_AT_ONCE = 2000
+# The memo of a propagator that has nothing more to say, or is switched off.
+FINISHED = object()
 
 _DIGIT_COLUMNS: dict[int, Column] = {}
 # Four digits at a time: ten bits for each, with the bit of the digit set.
@@ -64,6 +66,8 @@ class State:
         self.cause = 0
         self.changed: dict[Key, None] = {}
         self._unsettled: dict[Key, None] = {}
+        # A bit for the position of each clue that need not hold here.
+        self.left_out = 0
 
     def copy(self) -> "State":
         other = State(self.variables)
@@ -71,7 +75,14 @@ class State:
         other.stamps, other.memos = self.stamps.copy(), self.memos.copy()
         other.waiting, other.reasons = self.waiting.copy(), self.reasons.copy()
         other.changed, other._unsettled = self.changed.copy(), self._unsettled.copy()
+        other.left_out = self.left_out
         return other
+
+    def switch_on(self, propagators: Iterable[int]) -> None:
+        for index in propagators:
+            if self.memos.get(index) is FINISHED:
+                del self.memos[index]
+            self.waiting[index] = 1
 
     def catch_up(self) -> None:
         """Takes in the cells and variables that have been added to the model."""
@@ -93,17 +104,16 @@ class State:
     def size(self, key: Key) -> int:
         """Exact for a cell or a table, and otherwise an upper bound."""
         if key < 0:
-            return len(DIGITS_IN[self.masks[~key]])
+            return self.masks[~key].bit_count()
         if (table := self.tables[key]) is not None:
             return len(table)
         low, high = self.limits[key]
         return int(min(high - low + 1, self._spellings(key)))
 
     def _spellings(self, key: Key) -> float:
-        cells = self.variables.all[key].cells
-        ways = 1
+        cells, masks, ways = self.variables.all[key].cells, self.masks, 1
         for cell in set(cells):
-            ways *= len(DIGITS_IN[self.masks[cell]])
+            ways *= masks[cell].bit_count()
         return ways if cells else np.inf
 
     def table(self, key: Key) -> Column | None:
