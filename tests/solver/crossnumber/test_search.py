@@ -8,7 +8,7 @@ import pytest
 from gridwork.solver.crossnumber.deduction import model, propagation, relations, splitting
 from gridwork.solver.crossnumber.lowering import clues, library
 from gridwork.solver.crossnumber.lowering.constants import Constants
-from gridwork.solver.crossnumber.searching import cores, search, setters, sweeping
+from gridwork.solver.crossnumber.searching import cores, learning, search, setters, sweeping
 from gridwork.solver.crossnumber.searching.search import Observer, Search
 from gridwork.solver.crossnumber.tables import joining, state
 from gridwork.xnum.interpreter import Interpreter
@@ -97,6 +97,22 @@ def test_cores_lose_no_solution_of_a_puzzle_with_a_few_false_clues(seed, monkeyp
         program = program_of(text)
 
         assert solutions(program) == brute_force(program, most=100), text
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_sum_that_is_stated_by_its_totals_loses_no_solution(seed, monkeypatch):
+    leave_to("_learning", monkeypatch)
+    monkeypatch.setattr(learning, "_MAX_ROWS", 0)
+    random = Random(seed)
+
+    def comparison():
+        parts = (f"{random.choice([-3, -1, 1, 2])} * {x}" for x in ("1A", "2D", "cell(2, 1)"))
+        return f"{' + '.join(parts)} {random.choice(['==', '<=', '>='])} {random.randint(-30, 60)}"
+
+    rule = f"({comparison()} or {comparison()}) and {comparison()}"
+    program = program_of(f"grid:\n  1.\n  .2\nrule: {rule}\n")
+
+    assert solutions(program) == brute_force(program, most=100), rule
 
 
 def has_matching(program):

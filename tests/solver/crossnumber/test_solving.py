@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import count
 
 import pytest
@@ -116,6 +117,12 @@ def test_chalkdust_22_is_numbered_as_printed_and_its_counts_settle_it(shared):
     stated = json.loads((shared / "faults" / "chalkdust-22.json").read_text())
     assert (result.status, result.grid) == (pb.SOLVE_STATUS_UNIQUE, stated["solution"])
     assert {each.name: each.value for each in result.solutions[0].entries}["25A"] == "222"
+
+
+@pytest.mark.parametrize("digits", ["9", "0", "27"])
+def test_counts_of_most_digits_still_add_up(digits):
+    text = re.sub(rf"it == occurrences\(grid, [{digits}]\)", "true", example("chalkdust-22"))
+    assert solve(text).status == pb.SOLVE_STATUS_MULTIPLE
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ class Relation:
     def __init__(self, context: Context, scope: Sequence[Key], conditions: Sequence[Term]) -> None:
         self.scope = scope
         self._context = context
-        self._conditions = conditions
+        self.conditions = conditions
         self._checks: list[Check] = []
         self._only_differs = all(condition.op == "ne" for condition in conditions)
         self._is_weak = all(map(_is_weak, conditions))
@@ -89,9 +89,9 @@ class Relation:
         if space > _FEW_ROWS or len(sizes) > 1:
             bounds = Bounds(state)
             try:
-                if all(bounds.of(condition)[0] for condition in self._conditions):
+                if all(bounds.of(condition)[0] for condition in self.conditions):
                     return DONE
-                limits = bounds.implied_by(self._conditions)
+                limits = bounds.implied_by(self.conditions)
             except ContradictionError:
                 return DEAD
         if self._is_weak and space > max([*sizes, AT_ONCE]):
@@ -109,7 +109,7 @@ class Relation:
         space: float,
         sizes: list[int],
     ) -> Finding:
-        self._checks = self._checks or [Check(condition) for condition in self._conditions]
+        self._checks = self._checks or [Check(condition) for condition in self.conditions]
         widest = max(zip(sizes, self.scope, strict=True), default=(0, 0))
         stake = _FIRST_GAMBLE * (1 + self._context.losses[widest])
         # A lost gamble is worth another try with a greater allowance, or on a far smaller space.
@@ -135,7 +135,7 @@ class Relation:
 
     def rows(self, state: State, allowance: float) -> Joined | None:
         """Every way to satisfy it, if they can be listed."""
-        self._checks = self._checks or [Check(condition) for condition in self._conditions]
+        self._checks = self._checks or [Check(condition) for condition in self.conditions]
         join = Join(state, self._context.budget, self.scope, self._checks, self._hints(state))
         try:
             return join.run(allowance, True)
@@ -153,7 +153,7 @@ class Relation:
         return [
             check
             for check in dict.fromkeys(x for key in lazy for x in self._context.hints.get(key, ()))
-            if check.term not in self._conditions
+            if check.term not in self.conditions
             and not check.clue_bit & state.left_out
             and all(state.size(key) == 1 for key in check.term.keys - within)
         ]

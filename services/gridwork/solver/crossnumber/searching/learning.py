@@ -3,13 +3,13 @@
 A propagator that is too large to state is left out, so the engine's grids are only candidates.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import singledispatchmethod
 from itertools import pairwise
 from math import prod
 
 from gridwork.solver import engine as sat
-from gridwork.solver.crossnumber.algebra.terms import Key
+from gridwork.solver.crossnumber.algebra.terms import Key, Term, parts_of
 from gridwork.solver.crossnumber.deduction.differences import Differences
 from gridwork.solver.crossnumber.deduction.folds import Fold
 from gridwork.solver.crossnumber.deduction.matching import Matching
@@ -26,6 +26,9 @@ _MAX_UNARY = 250
 _CONFLICTS = 500
 # What these cost, in runs of a propagator.
 _ROW_WORK, _EDGE_WORK, _CONFLICT_WORK = 0.02, 0.1, 1.0
+
+# For each part of a sum or product: its literals, and what each value is worth.
+Worths = list[tuple[Choice, dict[int, int]]]
 
 
 class Learning:
@@ -112,11 +115,30 @@ class Learning:
         self.work += 10
         joined = relation.rows(self._state, 10 * _MAX_ROWS)
         if not joined or joined.size > _MAX_ROWS:
-            self.is_whole = False
+            stated = [self._add_linear(condition, guard) for condition in relation.conditions]
+            self.is_whole &= all(stated)
         elif not joined.size:
             self._engine.add([-guard])
         else:
             self._add_rows(joined.columns, guard)
+
+    def _add_linear(self, condition: Term, guard: int) -> bool:
+        """A sum of many small numbers has too many rows, but few totals. False if it is no such."""
+        if condition.op not in ("eq", "le"):
+            return False
+        offset, parts = parts_of(condition.args[0])
+        if any(x.op != "leaf" or self._state.size(x.key) > _MAX_UNARY for _, x in parts):
+            return False
+        choices = [(factor, self._choice(x.key)) for factor, x in parts]
+        worths = [(each, {value: factor * value for value in each}) for factor, each in choices]
+        room = -offset - sum(min(worth.values()) for _, worth in worths)
+        if not 0 <= room < _MAX_UNARY:
+            return False
+        at_least = self._unary_sum(worths, room + 1)
+        self._engine.add([-guard, -at_least[room + 1]])
+        if condition.op == "eq":
+            self._engine.add([-guard, at_least[room]])
+        return True
 
     @_add.register
     def _(self, disjunction: Disjunction, guard: int) -> None:
@@ -181,9 +203,9 @@ class Learning:
         else:
             self._add_steps(worths, totals, is_product=fold.is_product)
 
-    def _add_sum(self, worths: Iterable[tuple[Choice, dict[int, int]]], totals: Choice) -> None:
-        """Each number is written as "at least 1", "at least 2" and so on, above its least."""
-        engine, limit = self._engine, max(0, *totals) + 1
+    def _unary_sum(self, worths: Worths, limit: int) -> list[int]:
+        """Whether the sum is at least 0, at least 1, and so on to `limit`, above its least."""
+        engine = self._engine
         numbers = [
             [
                 engine.any_of(literals[digit] for digit in worth if worth[digit] > floor)
@@ -195,16 +217,18 @@ class Learning:
             pairs = zip(numbers[::2], [*numbers[1::2], []], strict=False)
             numbers = [engine.total(*pair, up_to=limit) for pair in pairs]
             self.work += sum(len(number) ** 2 for number in numbers) * _ROW_WORK
-        at_least = [sat.TRUE, *numbers[0], *[sat.FALSE] * limit][: limit + 1]
+        return [sat.TRUE, *numbers[0], *[sat.FALSE] * limit][: limit + 1]
+
+    def _add_sum(self, worths: Worths, totals: Choice) -> None:
+        engine, limit = self._engine, max(0, *totals) + 1
+        at_least = self._unary_sum(worths, limit)
         engine.add([-at_least[limit]])
         for total, (reached, passed) in enumerate(pairwise(at_least)):
             literal = totals.get(total, sat.FALSE)
             for clause in ([-literal, reached], [-literal, -passed], [-reached, passed, literal]):
                 engine.add(clause)
 
-    def _add_steps(
-        self, worths: list[tuple[Choice, dict[int, int]]], totals: Choice, *, is_product: bool
-    ) -> None:
+    def _add_steps(self, worths: Worths, totals: Choice, *, is_product: bool) -> None:
         """A node for each value that the sum or product can have reached."""
         reached, layers = {int(is_product): 0}, []
         for _, worth in worths:
