@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from gridwork.solver.crossnumber.tables import kernels
+from gridwork.solver.crossnumber.tables.columns import distinct
 from gridwork.xnum.maths import FUNCTIONS
 
 
@@ -21,3 +22,9 @@ def test_a_listing_rises_and_leaves_out_no_number_that_passes(name, low, high):
     listed = kernels.listing(name, low, high, *parameters).make().tolist()
     assert listed == sorted(set(listed))
     assert {n for n in range(low, high + 1) if function(n, *parameters)} <= set(listed)
+
+
+@pytest.mark.parametrize(("low", "high"), [(-50, 900), (0, 10**6), (-(2**62) + 1, 2**62 - 1)])
+def test_a_long_column_has_its_distinct_values_however_dense_it_is(low, high):
+    column = np.random.default_rng(0).integers(low, high, 2000)
+    assert distinct(column).tolist() == sorted(set(column.tolist()))

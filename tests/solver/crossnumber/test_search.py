@@ -115,6 +115,22 @@ def test_a_sum_that_is_stated_by_its_totals_loses_no_solution(seed, monkeypatch)
     assert solutions(program) == brute_force(program, most=100), rule
 
 
+@pytest.mark.parametrize("rule", ["1A + 3A == 50", "1A - 2 * 3A + cell(1, 1) >= 70"])
+def test_the_totals_of_a_sum_let_no_wrong_grid_through(rule, monkeypatch):
+    monkeypatch.setattr(learning, "_MAX_ROWS", 0)
+    program = program_of(f"grid:\n  ..\n  ..\nrule: {rule}\n")
+    interpreter = Interpreter(program)
+    stated = model.Model(interpreter, Constants(interpreter))
+    root = state.State(stated.variables)
+    root.catch_up()
+    learner, found = learning.Learning(stated, root), set()
+    for digits in filter(None, learner.candidates()):
+        found.add(tuple(digits[~cell] for cell in range(4)))
+        learner.forbid(digits)
+
+    assert found == brute_force(program, most=500)
+
+
 def has_matching(program):
     interpreter = Interpreter(program)
     return model.Model(interpreter, Constants(interpreter)).has_unplaced
@@ -147,22 +163,29 @@ def test_a_sorted_list_as_variables_loses_no_solution(seed, monkeypatch):
     assert solutions(program) == brute_force(program, most=100), rule
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(28))
 def test_a_conflict_has_no_solution_by_brute_force_and_has_one_less_any_clue(seed, monkeypatch):
     for module, name, value in MINIATURE if seed % 2 else ():
         monkeypatch.setattr(module, name, value)
     random, kind = Random(seed), ("placed", "unplaced", "placed", "doubtful")[seed // 2 % 4]
+    if is_by_engine := seed >= 16:
+        kind = "placed"
+        monkeypatch.setattr(Search, "suspects", lambda self: None)
+        monkeypatch.setattr(setters, "_NARROW", seed % 3 + 1)
+        monkeypatch.delattr(setters._Shrinking, "halve")
+        monkeypatch.delattr(setters._Shrinking, "_try")
     while True:
         text, _ = random_puzzle(random, open_cells=2)
         name, other = random.sample(list(program_of(text).layout.lights), 2)
         program = program_of(f"{text}rule: ({name} + {other}) % 7 == 3\n")
         is_wanted = program.clues[0].kind == kind and "answers" not in text
         if is_wanted and brute_force(program, most=0) == set():
-            break
-    interpreter = Interpreter(program)
-    with closing(Constants(interpreter)) as constants:
-        solver = Search(interpreter, constants)
-        solver.run(1)
+            interpreter = Interpreter(program)
+            with closing(Constants(interpreter)) as constants:
+                solver = Search(interpreter, constants)
+                solver.run(1)
+            if not is_by_engine or setters._suits_engine(program, solver):
+                break
     found, is_minimal = setters.conflict(interpreter, solver)
     fixed = [clue for clue in program.clues if clue.kind == "doubtful"]
 

@@ -212,6 +212,19 @@ def test_a_conflict_has_only_the_clues_that_it_needs():
     assert names(result.conflict) == ["7A", "5D"]
 
 
+@pytest.mark.parametrize(
+    ("number", "right", "wrong", "name"),
+    [
+        (22, "it == occurrences(grid, 7)", "it + 1 == occurrences(grid, 7)", "15D"),
+        (22, "multiple_of(it, 16)", "multiple_of(it + 1, 16)", "38D"),
+        (7, "it == digit_product(9A)", "it + 1 == digit_product(9A)", "33D"),
+    ],
+)
+def test_a_conflict_among_counts_or_long_products_is_minimal(number, right, wrong, name):
+    result = solve(example(f"chalkdust-{number:02}").replace(right, wrong))
+    assert name in names(result.conflict) and result.conflict_is_minimal
+
+
 def test_a_mistake_in_a_large_puzzle_is_in_its_conflict():
     text = example("chalkdust-12").replace("it == 3 * 67A", "it == 3 * 67A + 1")
     result = solve(text)

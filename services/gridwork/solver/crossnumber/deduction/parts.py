@@ -1,6 +1,6 @@
 """A model that a state can take clue by clue, for asking what some of the clues imply."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from gridwork.solver.crossnumber.algebra import terms
 from gridwork.solver.crossnumber.algebra.terms import FALSE, Key, Term, conjuncts
@@ -13,14 +13,21 @@ from gridwork.xnum.program import Clue
 
 
 class Parts(Model):
-    """No cells are merged, and only the unplaced clues share a propagator.
+    """No cells are merged, and only the unplaced clues share a propagator, and those `together`.
 
     It waits for no costly constant: a clue that needs one stays `pending`, and cannot be used.
     It takes over the terms of a model of the whole puzzle, if that merged no cells either.
     """
 
-    def __init__(self, interpreter: Interpreter, constants: Constants, whole: Model | None) -> None:
+    def __init__(
+        self,
+        interpreter: Interpreter,
+        constants: Constants,
+        whole: Model | None,
+        together: Collection[Clue] = (),
+    ) -> None:
         self._whole = whole
+        self._together = together
         # By a clue's position, the indexes of its propagators.
         self.own: dict[int, list[int]] = {}
         super().__init__(interpreter, constants)
@@ -52,22 +59,24 @@ class Parts(Model):
         return False
 
     def _add_stated(self, lowered: Lowered) -> None:
-        for clue, (stated, *_) in lowered:
+        joint = [each for each in lowered if each[0] in self._together]
+        for group in [joint] + [[each] for each in lowered if each[0] not in self._together]:
             first, hinted = len(self.propagators), {key: len(x) for key, x in self.hints.items()}
             self._splitting = Splitting(self.variables, self.budget, self._propagator, self._post)
             self._sorted.clear()
             try:
-                super()._add_stated([(clue, [terms.all_of([stated, *self._by_cells(stated)])])])
+                super()._add_stated([(clue, [self._with_cells(x[0])]) for clue, x in group])
             except ContradictionError:
                 self._post(self._propagator(FALSE))
-            self.own[clue.position] = list(range(first, len(self.propagators)))
+            for clue, _ in group:
+                self.own[clue.position] = list(range(first, len(self.propagators)))
             for key, checks in self.hints.items():
                 for check in checks[hinted.get(key, 0) :]:
-                    check.clue_bit = 1 << clue.position
+                    check.clue_bit = sum(1 << clue.position for clue, _ in group)
 
-    def _by_cells(self, stated: Term) -> Iterable[Term]:
+    def _with_cells(self, stated: Term) -> Term:
         pairs = (pair for each in conjuncts(stated) for pair in equal_cells(each))
-        return (terms.equal(*map(self.variables.cell, pair)) for pair in pairs)
+        return terms.all_of([stated, *(terms.equal(*map(self.variables.cell, x)) for x in pairs)])
 
     def _add_unplaced(self, unplaced: Lowered) -> None:
         for clue, _ in unplaced:

@@ -81,7 +81,7 @@ class Propagation:
                     self.fruitful[index] = max(allowance, self.fruitful.get(index, 0))
                 _apply(state, finding)
         except ContradictionError as error:
-            error.clues = self._model.origins[index]
+            error.clues, error.propagator = self._model.origins[index], index
             error.keys, error.reasons = tuple(propagator.scope), state.cause | 1 << index
             self.blame.update(propagator.scope)
             raise

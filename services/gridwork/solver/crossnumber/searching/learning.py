@@ -3,7 +3,7 @@
 A propagator that is too large to state is left out, so the engine's grids are only candidates.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import singledispatchmethod
 from itertools import pairwise
 from math import prod
@@ -14,7 +14,12 @@ from gridwork.solver.crossnumber.deduction.differences import Differences
 from gridwork.solver.crossnumber.deduction.folds import Fold
 from gridwork.solver.crossnumber.deduction.matching import Matching
 from gridwork.solver.crossnumber.deduction.model import Model
-from gridwork.solver.crossnumber.deduction.relations import Disjunction, Reified, Relation
+from gridwork.solver.crossnumber.deduction.relations import (
+    Disjunction,
+    Propagator,
+    Reified,
+    Relation,
+)
 from gridwork.solver.crossnumber.searching.clauses import Choice, add_paths, choice, layers_of
 from gridwork.solver.crossnumber.searching.cores import Exceptions
 from gridwork.solver.crossnumber.tables.columns import Column, digit_at
@@ -32,8 +37,11 @@ Worths = list[tuple[Choice, dict[int, int]]]
 
 
 class Learning:
-    def __init__(self, model: Model, root: State) -> None:
+    """Each of the `optional` groups of propagators holds only while its number is in `chosen`."""
+
+    def __init__(self, model: Model, root: State, optional: Sequence[Sequence[int]] = ()) -> None:
         self.work = 0.0
+        self.chosen: Sequence[int] = ()
         # Whether the clauses say all that the clues do.
         self.is_whole = True
         self._model = model
@@ -41,26 +49,23 @@ class Learning:
         self._engine = sat.Engine(model.budget.deadline)
         self._choices: dict[Key, Choice] = {}
         self._cells = sorted({~cell for cell in model.variables.representatives.values()})
+        self._optional = [(group, self._engine.variable()) for group in optional]
+        self._stating = self._stated()
 
     def candidates(self) -> Iterator[dict[Key, int] | None]:
         """Digits for the open cells, which the caller must `forbid`; None while it works."""
         state, engine = self._state, self._engine
-        open_cells = {key: self._choice(key) for key in self._cells if state.size(key) > 1}
         try:
-            for key, variable in enumerate(state.variables.all):
-                if variable.cells and (table := state.table(key)) is not None:
-                    self._add_rows({key: table}, sat.TRUE)
-                    yield None
-            for index, propagator in enumerate(self._model.propagators):
-                if state.memos.get(index) is not FINISHED:
-                    self._add(propagator, sat.TRUE)
-                    yield None
+            open_cells = {key: self._choice(key) for key in self._cells if state.size(key) > 1}
+            for propagator, guard in self._stating:
+                self._add(propagator, guard)
+                yield None
         except sat.OutOfTimeError:
             self._model.budget.check_time()
             raise
         while True:
             try:
-                if not engine.solve(conflicts=_CONFLICTS):
+                if not engine.solve(self._guards(), _CONFLICTS):
                     return
             except sat.OutOfTimeError:
                 self._model.budget.check_time()
@@ -74,9 +79,28 @@ class Learning:
             }
 
     def forbid(self, digits: dict[Key, int]) -> None:
-        self._engine.add(
-            [-self._choices[key][digit] for key, digit in digits.items()] or [sat.FALSE]
-        )
+        literals = [self._choices[key][digit] for key, digit in digits.items()]
+        self._engine.add([-literal for literal in literals + self._guards()] or [sat.FALSE])
+
+    def core(self) -> list[int]:
+        """Once the candidates have run out: those of `chosen` that the proof used."""
+        used = set(self._engine.core())
+        return [number for number in self.chosen if self._optional[number][1] in used]
+
+    def _guards(self) -> list[int]:
+        return [self._optional[number][1] for number in self.chosen]
+
+    def _stated(self) -> Iterator[tuple[Propagator | Key, int]]:
+        """What the clauses must say, each with its guard. An entry stands for its table."""
+        state, propagators = self._state, self._model.propagators
+        for key, variable in enumerate(state.variables.all):
+            if variable.cells and state.table(key) is not None:
+                yield key, sat.TRUE
+        for index, propagator in enumerate(propagators):
+            if state.memos.get(index) is not FINISHED:
+                yield propagator, sat.TRUE
+        for group, guard in self._optional:
+            yield from ((propagators[index], guard) for index in group)
 
     def _choice(self, key: Key) -> Choice:
         if key not in self._choices:
@@ -111,6 +135,10 @@ class Learning:
         raise TypeError(propagator)
 
     @_add.register
+    def _(self, entry: int, guard: int) -> None:
+        self._add_rows({entry: self._state.table(entry)}, guard)
+
+    @_add.register
     def _(self, relation: Relation, guard: int) -> None:
         self.work += 10
         joined = relation.rows(self._state, 10 * _MAX_ROWS)
@@ -123,13 +151,17 @@ class Learning:
             self._add_rows(joined.columns, guard)
 
     def _add_linear(self, condition: Term, guard: int) -> bool:
-        """A sum of many small numbers has too many rows, but few totals. False if it is no such."""
+        """A sum of many small numbers has too many rows, but few totals. Returns if it was one."""
         if condition.op not in ("eq", "le"):
             return False
         offset, parts = parts_of(condition.args[0])
         if any(x.op != "leaf" or self._state.size(x.key) > _MAX_UNARY for _, x in parts):
             return False
-        choices = [(factor, self._choice(x.key)) for factor, x in parts]
+        choices = [
+            (factor * 10**place, self._choice(part))
+            for factor, x in parts
+            for place, part in enumerate(self._parts(x.key)[::-1])
+        ]
         worths = [(each, {value: factor * value for value in each}) for factor, each in choices]
         room = -offset - sum(min(worth.values()) for _, worth in worths)
         if not 0 <= room < _MAX_UNARY:
@@ -174,7 +206,8 @@ class Learning:
                 (low, high), (least, most) = map(self._state.bounds, (first, second))
                 is_alike = len(self._parts(first)) == len(self._parts(second))
                 if pairs and is_alike and low <= most and least <= high:
-                    self._engine.add([-self._same(*map(self._choice, pair)) for pair in pairs])
+                    same = (self._same(*map(self._choice, pair)) for pair in pairs)
+                    self._engine.add([-guard, *(-literal for literal in same)])
                     self.work += len(pairs)
 
     def _parts(self, key: Key) -> list[Key]:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import count, repeat
 from math import inf
 from random import Random
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -25,9 +26,13 @@ from gridwork.xnum.interpreter import Fill, Interpreter
 from gridwork.xnum.program import Clue
 from gridwork.xnum.verify import broken_conventions, failing_clues
 
+if TYPE_CHECKING:
+    from gridwork.solver.crossnumber.searching.learning import Learning
+
 # Each round may do costlier work before it guesses, and search for longer, than the last.
 FIRST_CEILING = 150_000
 LAST_CEILING = 3_000_000
+_EAGER_CEILING = 200_000
 _FIRST_WORK = 6000
 # A method that suits a puzzle has so many times the turn of one that does not.
 _FAVOURED = 4
@@ -80,6 +85,8 @@ class Search:
         # Given this, a guess is one value. That is quicker to hit on one of many solutions.
         self.random: Random | None = None
         self._lists_first = False
+        # With single values, a propagator that keeps failing gets more work: it may rule out many.
+        self._eager: dict[int, float] = {}
         # What a solution must satisfy, and the cells that matter to that.
         self._clues: Sequence[Clue] = interpreter.program.clues
         self._cells: Sequence[int] = interpreter.program.layout.cells
@@ -187,7 +194,7 @@ class Search:
             if observer and guessed is not None:
                 observer.on_guess(guessed, state, depth)
             try:
-                self._propagation.run(state, ceiling / _GUESSING_SHARE)
+                self._propagation.run(state, ceiling / _GUESSING_SHARE, self._eager)
                 if observer and not stack and not self.solutions:
                     self.root = state.copy()
                 if (key := self._choose(state)) is None:
@@ -200,6 +207,9 @@ class Search:
                 self.culprits = error.clues or self.culprits
                 self._reasons |= error.reasons
                 self.dead_ends += 1
+                if self.random and (index := error.propagator) is not None:
+                    had = self._eager.get(index, ceiling / _GUESSING_SHARE)
+                    self._eager[index] = max(had, min(2 * had, _EAGER_CEILING))
                 if observer:
                     observer.on_dead_end(error.clues, depth)
             if stack:
@@ -250,7 +260,9 @@ class Search:
 
         assert self.root
         self._observer.on_method("Search with a memory of each dead end")
-        learning = Learning(model, self.root.copy())
+        yield from self._checking(Learning(model, self.root.copy()))
+
+    def _checking(self, learning: "Learning") -> Iterator[float]:
         for digits in learning.candidates():
             if digits is not None:
                 self.guesses += 1

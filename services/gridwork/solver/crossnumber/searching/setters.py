@@ -5,7 +5,8 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from random import Random
 
-from gridwork.solver.crossnumber.lowering.constants import Constants
+from gridwork.solver.crossnumber.deduction.model import Model
+from gridwork.solver.crossnumber.lowering.constants import Constants, PendingError
 from gridwork.solver.crossnumber.searching.explaining import needed_of
 from gridwork.solver.crossnumber.searching.search import Search
 from gridwork.solver.crossnumber.searching.trials import CEILING, Trials
@@ -80,6 +81,9 @@ def conflict(interpreter: Interpreter, failed: Search) -> tuple[list[Clue], bool
     with suppress(OutOfTimeError):
         if _has_clues_within_clues(interpreter.program):
             shrinking.follow(failed.suspects())
+        elif failed.suspects() is None and _suits_engine(interpreter.program, failed):
+            with suppress(BudgetError):
+                shrinking.select(failed.model)
         else:
             with suppress(BudgetError):
                 shrinking.halve(failed)
@@ -103,8 +107,7 @@ class _Shrinking:
 
     def halve(self, failed: Search) -> None:
         """Quick trials that share one model: by deduction alone, and then with a few guesses."""
-        whole, unsettled = self._interpreter, 0
-        interpreter = whole.of(_with_only(whole.program, self.clues))
+        interpreter, unsettled = self._with_only(self.clues), 0
         with closing(Constants(interpreter)) as constants:
             try:
                 trials = Trials(interpreter, constants, failed.model)
@@ -115,6 +118,9 @@ class _Shrinking:
         fewer = [x for x in self._among(failed.suspects()) if x not in trials.pending]
         if trials.is_refuted(fewer, failed.culprits):
             self.clues = needed_of(fewer, trials.empty, trials.extended)
+        elif _suits_engine(interpreter.program, failed):
+            self.select(failed.model)
+            return
         else:
             self.follow(failed.suspects())
         if any(clue in trials.pending for clue in self.clues):
@@ -129,6 +135,36 @@ class _Shrinking:
             return outcome is not False
 
         self.clues = needed_of(self.clues, trials.empty, trials.extended, may_stand)
+
+    def select(self, whole: Model | None) -> None:
+        """Trials by the SAT engine. One without a wide clue needs new clauses, so those go last."""
+        from gridwork.solver.crossnumber.searching.selection import Selection
+
+        selection, unsettled = None, 0
+        for clue in sorted(self.clues, key=lambda x: not _is_wide(x))[::-1]:
+            if clue not in self.clues or unsettled == _PATIENCE:
+                continue
+            rest = [x for x in self.clues if x is not clue]
+            wide = list(filter(_is_wide, rest))
+            if not selection or selection.fixed != wide:
+                interpreter = self._with_only(rest if _is_wide(clue) else self.clues)
+                try:
+                    with closing(Constants(interpreter)) as constants:
+                        selection = Selection(interpreter, constants, whole, wide)
+                except ContradictionError:
+                    self.clues = wide
+                    continue
+                except PendingError:
+                    return
+            outcome = selection.has_solution(rest)
+            unsettled += outcome is None
+            if outcome:
+                self.needed.add(clue)
+            elif outcome is False:
+                self.clues = list(filter(selection.used().__contains__, rest))
+
+    def _with_only(self, kept: Sequence[Clue]) -> Interpreter:
+        return self._interpreter.of(_with_only(self._interpreter.program, kept))
 
     def follow(self, suspects: set[str] | None) -> None:
         """Keeps only the clues that a proof used, if they are seen to be enough."""
@@ -171,6 +207,18 @@ def _has_clues_within_clues(program: Program) -> bool:
     return asks and any(clue.kind == "placed" for clue in program.clues)
 
 
+def _suits_engine(program: Program, failed: Search) -> bool:
+    """Whether guessing lost to learning, or would: as it does with several counts over the grid."""
+    if not failed.model or failed.model.has_unplaced or program.unknowns:
+        return False
+    has_counts = failed.model.has_grand_totals and sum(map(_is_wide, program.clues)) > 1
+    return has_counts or failed.suspects() is None
+
+
+def _is_wide(clue: Clue) -> bool:
+    return len(clue.body.reads) > _NARROW
+
+
 def _touched(layout: Layout, clue: Clue) -> set[int | str]:
     named = [layout.lights[name] for name in clue.body.reads if name in layout.lights]
     return {*clue.body.reads, *(cell for light in (*clue.lights, *named) for cell in light.cells)}
@@ -180,7 +228,7 @@ def _nearest_first(interpreter: Interpreter, culprits: Sequence[str]) -> list[Cl
     """A conflict tends to lie near where the solve met it, and small trials are quick."""
     # A rule on the whole grid is near everything, and makes each trial slow.
     clues = _asserted(interpreter)
-    wide = [x for x in clues if len(x.body.reads) > _NARROW and x.name not in culprits]
+    wide = [x for x in clues if _is_wide(x) and x.name not in culprits]
     waiting = {
         clue: _touched(interpreter.program.layout, clue) for clue in clues if clue not in wide
     }

@@ -16,8 +16,10 @@ from gridwork.xnum.program import Clue
 # With clues left out, there is less to deduce and a solution is easier to hit on.
 CEILING = 20_000
 # The dead ends of each attempt. An unlucky first guess is soon given up.
-# Costly deduction is tried once the first attempt has failed.
-_ATTEMPTS = (5, 5, 10, 20)
+_ATTEMPTS = (8, 8, 16, 32, 64)
+# Costly deduction is tried once so many have failed.
+_CHEAP_ATTEMPTS = 2
+_WORK = 5000
 
 
 class Trials(Search):
@@ -95,15 +97,21 @@ class Trials(Search):
         self._cells = [cell for cell in program.layout.cells if cell in cells]
         self.root = state
         self.solutions.clear()
+        self._eager.clear()
+        propagation, end = self._propagation, self._propagation.work + _WORK
         for attempt, dead_ends in enumerate(_ATTEMPTS):
-            if attempt == 1 and self._is_refuted(state := state.copy()):
+            if attempt == _CHEAP_ATTEMPTS and self._is_refuted(state := state.copy()):
                 return False
             self._lists_first = attempt % 2 == 0
             limit = self.dead_ends + dead_ends
             steps = self._guessing(state.copy(), CEILING)
-            is_cut_short = any(self.solutions or self.dead_ends >= limit for _ in steps)
+            is_cut_short = any(
+                self.solutions or self.dead_ends >= limit or propagation.work > end for _ in steps
+            )
             for fill in self.solutions.values():
                 self.hunch |= {cell: fill.digits[cell] for cell in self._cells}
             if self.solutions or not is_cut_short:
                 return bool(self.solutions)
+            if propagation.work > end:
+                break
         return None

@@ -10,6 +10,8 @@ from gridwork.solver.crossnumber.algebra.terms import INT64_SAFE
 # A one-dimensional array. NumPy's own types cannot follow arithmetic on arrays of either kind.
 Column = Any
 
+_SORTED_QUICKLY = 1500
+
 
 def column_of(values: Iterable[int]) -> Column:
     listed = list(values)
@@ -51,6 +53,12 @@ def distinct(column: Column) -> Column:
     """The different values, rising."""
     if len(column) < 2:
         return column
+    if len(column) > _SORTED_QUICKLY and column.dtype != object:
+        low = column.min()
+        if (span := int(column.max()) - int(low)) < 2 * len(column):
+            is_there = np.zeros(span + 1, dtype=bool)
+            is_there[column - low] = True
+            return np.flatnonzero(is_there) + low
     ordered = np.sort(column)
     keep = np.empty(len(ordered), dtype=bool)
     keep[0] = True

@@ -90,7 +90,7 @@ class Join:
             if spelled := [key for key in missing if self._is_spelled(key)]:
                 self._rows = composed(rows, self._state, spelled[0])
                 continue
-            source = self._cheapest(missing)
+            source = self._cheapest(missing, allowance)
             if source.cost <= allowance:
                 rows.budget.check_time()
                 self._rows = extended(rows, self._state, source.key, *source.make())
@@ -115,7 +115,7 @@ class Join:
         cells = self._state.variables.cells_of(key)
         return bool(cells) and all(~cell in self._rows.known for cell in cells)
 
-    def _cheapest(self, missing: list[Key]) -> Source:
+    def _cheapest(self, missing: list[Key], allowance: float) -> Source:
         state, rows = self._state, self._rows
         key = min(missing, key=lambda each: (each == self._last, state.size(each)))
         best = Source(
@@ -124,6 +124,11 @@ class Join:
         if best.cost > _FEW or (rows.count > 1 and best.cost > _FEW / 4):
             inversion = Inversion(rows, self._bounds, state.variables)
             for check in self._checks:
+                # Running a check backwards evaluates it, and a slow one could take seconds.
+                cost = check.is_opaque * rows.count * check.weight
+                if cost > allowance and len(check.term.keys - rows.known) == 1:
+                    best = best._replace(cost=min(best.cost, cost))
+                    continue
                 source = inversion.source(check.term)
                 if source and source.cost < best.cost and source.key in missing:
                     best = source.within(state)

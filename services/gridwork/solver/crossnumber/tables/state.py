@@ -35,7 +35,8 @@ class ContradictionError(Exception):
     # The clues that showed it and the keys that they are about, if they are known.
     clues: tuple[str, ...] = ()
     keys: tuple[Key, ...] = ()
-    # A bit for each propagator that may have led to it.
+    # The propagator that met it, and a bit for each that may have led to it.
+    propagator: int | None = None
     reasons = -1
 
 
