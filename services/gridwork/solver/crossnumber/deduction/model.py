@@ -54,7 +54,6 @@ class Model:
         self.conditions: dict[Term, None] = {}
         # Whether a matching finds places: for clues, or for the items of a sorted list.
         self.has_unplaced = any(clue.kind == "unplaced" for clue in interpreter.program.clues)
-        self.has_grand_totals = False
         self._interpreter = interpreter
         self._constants = constants
         self._sorted: set[Items] = set()
@@ -152,7 +151,6 @@ class Model:
         self._origin = (_COUNTS,)
         for condition in self._splitting.grand_totals():
             self._post(self._propagator(condition))
-            self.has_grand_totals = True
         for (scope, _), group in groups.items():
             self._origin = tuple(dict.fromkeys(group.values()))
             self._post(Relation(self, scope, list(group)))

@@ -32,7 +32,8 @@ if TYPE_CHECKING:
 # Each round may do costlier work before it guesses, and search for longer, than the last.
 FIRST_CEILING = 150_000
 LAST_CEILING = 3_000_000
-_EAGER_CEILING = 200_000
+# A propagator with more keys is made of many, and would spend its allowance on each.
+_EAGER_CEILING, _EAGER_KEYS = 200_000, 20
 _FIRST_WORK = 6000
 # A method that suits a puzzle has so many times the turn of one that does not.
 _FAVOURED = 4
@@ -207,7 +208,8 @@ class Search:
                 self.culprits = error.clues or self.culprits
                 self._reasons |= error.reasons
                 self.dead_ends += 1
-                if self.random and (index := error.propagator) is not None:
+                index = error.propagator
+                if self.random and index is not None and len(error.keys) < _EAGER_KEYS:
                     had = self._eager.get(index, ceiling / _GUESSING_SHARE)
                     self._eager[index] = max(had, min(2 * had, _EAGER_CEILING))
                 if observer:

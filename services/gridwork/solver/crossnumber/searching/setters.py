@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from random import Random
 
+from gridwork.solver.crossnumber.deduction.folds import Fold
 from gridwork.solver.crossnumber.deduction.model import Model
 from gridwork.solver.crossnumber.lowering.constants import Constants, PendingError
 from gridwork.solver.crossnumber.searching.explaining import needed_of
@@ -209,10 +210,13 @@ def _has_clues_within_clues(program: Program) -> bool:
 
 def _suits_engine(program: Program, failed: Search) -> bool:
     """Whether guessing lost to learning, or would: as it does with several counts over the grid."""
-    if not failed.model or failed.model.has_unplaced or program.unknowns:
+    if not (model := failed.model) or model.has_unplaced or program.unknowns:
         return False
-    has_counts = failed.model.has_grand_totals and sum(map(_is_wide, program.clues)) > 1
-    return has_counts or failed.suspects() is None
+    folding = {
+        names for names, x in zip(model.origins, model.propagators, strict=True) if type(x) is Fold
+    }
+    counts = [x for x in program.clues if _is_wide(x) and (x.name,) in folding]
+    return len(counts) > 1 or failed.suspects() is None
 
 
 def _is_wide(clue: Clue) -> bool:
