@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from gridwork.solver.crossnumber.algebra import terms
 from gridwork.solver.crossnumber.deduction import model, propagation, relations, splitting
 from gridwork.solver.crossnumber.lowering import clues, library
 from gridwork.solver.crossnumber.lowering.constants import Constants
@@ -129,6 +130,20 @@ def test_the_totals_of_a_sum_let_no_wrong_grid_through(rule, monkeypatch):
         learner.forbid(digits)
 
     assert found == brute_force(program, most=500)
+
+
+def test_a_slow_condition_is_not_run_backwards_on_more_rows_than_are_allowed():
+    program = program_of("grid:\n  ...\n  ...\n  ...\n1A: it == 3 * len(english(4A))\n")
+    interpreter = Interpreter(program)
+    stated = model.Model(interpreter, Constants(interpreter))
+    root = state.State(stated.variables)
+    root.catch_up()
+    root.settle()
+    root.clamp(stated.variables.named["4A"].key, 100, 800)
+    (opaque,) = (x.data for x in terms.walk(stated.conditions) if x.op.startswith("opaque"))
+
+    assert stated.propagators[0].examine(root, 3000, None).cost > 3000
+    assert not opaque.results
 
 
 def has_matching(program):

@@ -1,11 +1,13 @@
 import json
 import re
+from functools import partialmethod
 from itertools import count
 
 import pytest
 
 from gridwork.errors import InvalidInputError
 from gridwork.solver.crossnumber.searching import setters
+from gridwork.solver.crossnumber.searching.search import Search
 from gridwork.solver.crossnumber.solving import solve_crossnumber
 from gridwork.v1 import solver_pb2 as pb
 from gridwork.xnum import budget
@@ -120,7 +122,8 @@ def test_chalkdust_22_is_numbered_as_printed_and_its_counts_settle_it(shared):
 
 
 @pytest.mark.parametrize("digits", ["9", "0", "27"])
-def test_counts_of_most_digits_still_add_up(digits):
+def test_counts_of_most_digits_are_solved_in_two_rounds(digits, monkeypatch):
+    monkeypatch.setattr(Search, "run", partialmethod(Search.run, rounds=2))
     text = re.sub(rf"it == occurrences\(grid, [{digits}]\)", "true", example("chalkdust-22"))
     assert solve(text).status == pb.SOLVE_STATUS_MULTIPLE
 
@@ -217,10 +220,11 @@ def test_a_conflict_has_only_the_clues_that_it_needs():
     [
         (22, "it == occurrences(grid, 7)", "it + 1 == occurrences(grid, 7)", "15D"),
         (22, "multiple_of(it, 16)", "multiple_of(it + 1, 16)", "38D"),
+        (8, "divides(it, 3A)", "divides(it + 1, 3A)", "21D"),
         (7, "it == digit_product(9A)", "it + 1 == digit_product(9A)", "33D"),
     ],
 )
-def test_a_conflict_among_counts_or_long_products_is_minimal(number, right, wrong, name):
+def test_a_conflict_that_needs_search_is_minimal(number, right, wrong, name):
     result = solve(example(f"chalkdust-{number:02}").replace(right, wrong))
     assert name in names(result.conflict) and result.conflict_is_minimal
 

@@ -13,7 +13,7 @@ from gridwork.xnum.program import Clue
 
 
 class Parts(Model):
-    """No cells are merged, and only the unplaced clues share a propagator, and those `together`.
+    """No cells are merged. The unplaced clues share their propagator, as do those `together`.
 
     It waits for no costly constant: a clue that needs one stays `pending`, and cannot be used.
     It takes over the terms of a model of the whole puzzle, if that merged no cells either.

@@ -48,21 +48,27 @@ class Learning:
         self._state = root
         self._engine = sat.Engine(model.budget.deadline)
         self._choices: dict[Key, Choice] = {}
-        self._cells = sorted({~cell for cell in model.variables.representatives.values()})
+        cells = {~cell for cell in model.variables.representatives.values()}
+        self._open_cells = sorted(key for key in cells if root.size(key) > 1)
         self._optional = [(group, self._engine.variable()) for group in optional]
-        self._stating = self._stated()
+        self._unstated = self._statements()
 
-    def candidates(self) -> Iterator[dict[Key, int] | None]:
-        """Digits for the open cells, which the caller must `forbid`; None while it works."""
-        state, engine = self._state, self._engine
+    def stating(self) -> Iterator[None]:
+        """Writes the clauses that are still to be written, a propagator at a time."""
         try:
-            open_cells = {key: self._choice(key) for key in self._cells if state.size(key) > 1}
-            for propagator, guard in self._stating:
+            for key in self._open_cells:
+                self._choice(key)
+            for propagator, guard in self._unstated:
                 self._add(propagator, guard)
                 yield None
         except sat.OutOfTimeError:
             self._model.budget.check_time()
             raise
+
+    def candidates(self) -> Iterator[dict[Key, int] | None]:
+        """Digits for the open cells, which the caller must `forbid`; None while it works."""
+        engine = self._engine
+        yield from self.stating()
         while True:
             try:
                 if not engine.solve(self._guards(), _CONFLICTS):
@@ -74,8 +80,8 @@ class Learning:
                 continue
             self.work += 10 + engine.variables / 1000
             yield {
-                key: next(digit for digit, literal in literals.items() if engine.holds(literal))
-                for key, literals in open_cells.items()
+                key: next(digit for digit, x in self._choices[key].items() if engine.holds(x))
+                for key in self._open_cells
             }
 
     def forbid(self, digits: dict[Key, int]) -> None:
@@ -90,7 +96,7 @@ class Learning:
     def _guards(self) -> list[int]:
         return [self._optional[number][1] for number in self.chosen]
 
-    def _stated(self) -> Iterator[tuple[Propagator | Key, int]]:
+    def _statements(self) -> Iterator[tuple[Propagator | Key, int]]:
         """What the clauses must say, each with its guard. An entry stands for its table."""
         state, propagators = self._state, self._model.propagators
         for key, variable in enumerate(state.variables.all):
@@ -151,7 +157,7 @@ class Learning:
             self._add_rows(joined.columns, guard)
 
     def _add_linear(self, condition: Term, guard: int) -> bool:
-        """A sum of many small numbers has too many rows, but few totals. Returns if it was one."""
+        """A sum of many small numbers has too many rows, but few totals. False if not stated."""
         if condition.op not in ("eq", "le"):
             return False
         offset, parts = parts_of(condition.args[0])

@@ -32,7 +32,8 @@ if TYPE_CHECKING:
 # Each round may do costlier work before it guesses, and search for longer, than the last.
 FIRST_CEILING = 150_000
 LAST_CEILING = 3_000_000
-# A propagator with more keys is made of many, and would spend its allowance on each.
+# How far dead ends can raise a propagator's ceiling. One with so many keys gets no rise: it
+# tends to be a matching or a long `or`, which spends its allowance on each of its parts.
 _EAGER_CEILING, _EAGER_KEYS = 200_000, 20
 _FIRST_WORK = 6000
 # A method that suits a puzzle has so many times the turn of one that does not.
@@ -86,7 +87,7 @@ class Search:
         # Given this, a guess is one value. That is quicker to hit on one of many solutions.
         self.random: Random | None = None
         self._lists_first = False
-        # With single values, a propagator that keeps failing gets more work: it may rule out many.
+        # With `random`: raised ceilings. A propagator that fails value after value may see why.
         self._eager: dict[int, float] = {}
         # What a solution must satisfy, and the cells that matter to that.
         self._clues: Sequence[Clue] = interpreter.program.clues

@@ -12,13 +12,13 @@ from gridwork.solver.crossnumber.searching.trials import CEILING
 from gridwork.xnum.interpreter import Interpreter
 from gridwork.xnum.program import Clue
 
-_WORK = 12_000
+_WORK = 3000
 
 
 class Selection(Search):
     """The `fixed` clues hold in every trial. Raises ContradictionError or PendingError.
 
-    Counts over the grid must be fixed: without what they imply, a trial takes seconds.
+    Fix the wide clues: without what counts over the grid imply, a trial takes seconds.
     """
 
     def __init__(
@@ -38,6 +38,9 @@ class Selection(Search):
         self._base = parts.with_clues(parts.without_clues(), fixed)
         self._propagation.run(self._base, CEILING)
         self._learner = Learning(parts, self._base, [parts.own[x.position] for x in self._optional])
+        # Writing the clauses is no part of the first trial's work.
+        for _ in self._learner.stating():
+            self._learner.work = 0
 
     def has_solution(self, clues: Sequence[Clue]) -> bool | None:
         """None if that is not settled."""

@@ -82,12 +82,13 @@ def conflict(interpreter: Interpreter, failed: Search) -> tuple[list[Clue], bool
     with suppress(OutOfTimeError):
         if _has_clues_within_clues(interpreter.program):
             shrinking.follow(failed.suspects())
-        elif failed.suspects() is None and _suits_engine(interpreter.program, failed):
-            with suppress(BudgetError):
-                shrinking.select(failed.model)
         else:
             with suppress(BudgetError):
-                shrinking.halve(failed)
+                suits_engine = _suits_engine(interpreter.program, failed)
+                if not suits_engine or failed.suspects() is not None:
+                    shrinking.halve(failed)
+                if suits_engine:
+                    shrinking.select(failed.model)
         # Brief trials go first: what they leave open is easier once the other clues have gone.
         shrinking.drop_what_can_go(_BRIEF, _PATIENCE)
         if len(set(shrinking.clues) - shrinking.needed) <= _FEW_UNSETTLED:
@@ -119,9 +120,6 @@ class _Shrinking:
         fewer = [x for x in self._among(failed.suspects()) if x not in trials.pending]
         if trials.is_refuted(fewer, failed.culprits):
             self.clues = needed_of(fewer, trials.empty, trials.extended)
-        elif _suits_engine(interpreter.program, failed):
-            self.select(failed.model)
-            return
         else:
             self.follow(failed.suspects())
         if any(clue in trials.pending for clue in self.clues):
@@ -141,9 +139,10 @@ class _Shrinking:
         """Trials by the SAT engine. One without a wide clue needs new clauses, so those go last."""
         from gridwork.solver.crossnumber.searching.selection import Selection
 
-        selection, unsettled = None, 0
-        for clue in sorted(self.clues, key=lambda x: not _is_wide(x))[::-1]:
-            if clue not in self.clues or unsettled == _PATIENCE:
+        selection = None
+        farthest_first = [x for x in reversed(self.clues) if x not in self.needed]
+        for clue in sorted(farthest_first, key=_is_wide):
+            if clue not in self.clues:
                 continue
             rest = [x for x in self.clues if x is not clue]
             wide = list(filter(_is_wide, rest))
@@ -157,11 +156,12 @@ class _Shrinking:
                     continue
                 except PendingError:
                     return
-            outcome = selection.has_solution(rest)
-            unsettled += outcome is None
+            # Once the engine struggles, the trials that follow are no easier.
+            if (outcome := selection.has_solution(rest)) is None:
+                return
             if outcome:
                 self.needed.add(clue)
-            elif outcome is False:
+            else:
                 self.clues = list(filter(selection.used().__contains__, rest))
 
     def _with_only(self, kept: Sequence[Clue]) -> Interpreter:

@@ -126,7 +126,7 @@ class Join:
             for check in self._checks:
                 # Running a check backwards evaluates it, and a slow one could take seconds.
                 cost = check.is_opaque * rows.count * check.weight
-                if cost > allowance and len(check.term.keys - rows.known) == 1:
+                if rows.count > 1 and cost > allowance and len(check.term.keys - rows.known) == 1:
                     best = best._replace(cost=min(best.cost, cost))
                     continue
                 source = inversion.source(check.term)
