@@ -14,12 +14,7 @@ from gridwork.solver.crossnumber.deduction.differences import Differences
 from gridwork.solver.crossnumber.deduction.folds import Fold
 from gridwork.solver.crossnumber.deduction.matching import Matching
 from gridwork.solver.crossnumber.deduction.model import Model
-from gridwork.solver.crossnumber.deduction.relations import (
-    Disjunction,
-    Propagator,
-    Reified,
-    Relation,
-)
+from gridwork.solver.crossnumber.deduction.relations import Disjunction, Reified, Relation
 from gridwork.solver.crossnumber.searching.clauses import Choice, add_paths, choice, layers_of
 from gridwork.solver.crossnumber.searching.cores import Exceptions
 from gridwork.solver.crossnumber.tables.columns import Column, digit_at
@@ -51,16 +46,12 @@ class Learning:
         cells = {~cell for cell in model.variables.representatives.values()}
         self._open_cells = sorted(key for key in cells if root.size(key) > 1)
         self._optional = [(group, self._engine.variable()) for group in optional]
-        self._unstated = self._statements()
+        self._unstated = self._steps()
 
     def stating(self) -> Iterator[None]:
-        """Writes the clauses that are still to be written, a propagator at a time."""
+        """Writes the clauses, a propagator at a time. Once that is done, it does nothing."""
         try:
-            for key in self._open_cells:
-                self._choice(key)
-            for propagator, guard in self._unstated:
-                self._add(propagator, guard)
-                yield None
+            yield from self._unstated
         except sat.OutOfTimeError:
             self._model.budget.check_time()
             raise
@@ -96,17 +87,19 @@ class Learning:
     def _guards(self) -> list[int]:
         return [self._optional[number][1] for number in self.chosen]
 
-    def _statements(self) -> Iterator[tuple[Propagator | Key, int]]:
-        """What the clauses must say, each with its guard. An entry stands for its table."""
+    def _steps(self) -> Iterator[None]:
         state, propagators = self._state, self._model.propagators
+        for key in self._open_cells:
+            self._choice(key)
         for key, variable in enumerate(state.variables.all):
-            if variable.cells and state.table(key) is not None:
-                yield key, sat.TRUE
-        for index, propagator in enumerate(propagators):
-            if state.memos.get(index) is not FINISHED:
-                yield propagator, sat.TRUE
-        for group, guard in self._optional:
-            yield from ((propagators[index], guard) for index in group)
+            if variable.cells and (table := state.table(key)) is not None:
+                self._add_rows({key: table}, sat.TRUE)
+                yield None
+        always = [x for x in range(len(propagators)) if state.memos.get(x) is not FINISHED]
+        for group, guard in [(always, sat.TRUE), *self._optional]:
+            for index in group:
+                self._add(propagators[index], guard)
+                yield None
 
     def _choice(self, key: Key) -> Choice:
         if key not in self._choices:
@@ -139,10 +132,6 @@ class Learning:
     @singledispatchmethod
     def _add(self, propagator: object, guard: int) -> None:
         raise TypeError(propagator)
-
-    @_add.register
-    def _(self, entry: int, guard: int) -> None:
-        self._add_rows({entry: self._state.table(entry)}, guard)
 
     @_add.register
     def _(self, relation: Relation, guard: int) -> None:
