@@ -5,7 +5,6 @@ import contextlib
 import itertools
 import shutil
 import string
-import subprocess
 import time
 import urllib.error
 from concurrent.futures import ThreadPoolExecutor
@@ -239,15 +238,12 @@ def full_disk(folder, sandbox, program):
             match(client.dictionary, ".....")
         ) == ["cat"]
 
-        subprocess.run(
-            ["fallocate", "--length", str(shutil.disk_usage(home).free), home / "hog"], check=True
-        )
-        with pytest.raises(errors.UnavailableError, match="disk is full"):
-            submit(client, short_task(echo="x" * 16 * MIB))
-        names(server, "disk is full")
-        down = 'gridwork_dependency_up{dependency="disk"} 0'
-        eventually(lambda: down in server.get("/metrics"), NAMED_SECONDS)
-        (home / "hog").unlink()
+        with sandbox.filled(home):
+            with pytest.raises(errors.UnavailableError, match="disk is full"):
+                submit(client, short_task(echo="x" * 16 * MIB))
+            names(server, "disk is full")
+            down = 'gridwork_dependency_up{dependency="disk"} 0'
+            eventually(lambda: down in server.get("/metrics"), NAMED_SECONDS)
         save_progress()
         runs_jobs(client, "jobs run once there is room")
 

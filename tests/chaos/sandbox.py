@@ -1,5 +1,6 @@
 """A network and disks of a case's own, in which it can cut links and run out of space."""
 
+import errno
 import os
 import subprocess
 from contextlib import contextmanager
@@ -52,3 +53,17 @@ class Sandbox:
             yield folder
         finally:
             _run("umount", "--lazy", folder)
+
+    @contextmanager
+    def filled(self, disk):
+        """Writes until the disk refuses: a server's work changes the room while it is measured."""
+        hog = disk / "hog"
+        try:
+            with hog.open("wb", buffering=0) as file:
+                while True:
+                    file.write(bytes(65536))
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+        yield
+        hog.unlink()
