@@ -17,15 +17,10 @@ pytestmark = pytest.mark.usefixtures("shared")
 
 
 def corrected(name):
-    """The corpus keeps two kinds of filler that ../shared/faults/files.md says are no letters.
-
-    They are two cells that are in no word, and the whole of a .puz whose solution is all X.
-    """
+    """The corpus has fillers in two cells that ../shared/faults/files.md says are blocks."""
     expected = copy.deepcopy(corpus.EXPECTED[name])
     if name == "amuse/xdtools-team_bakery.json":
         expected["solution"][10][10] = expected["solution"][5][11] = "#"
-    if name == "puz/kotwords-gaps.puz":
-        expected["solution"] = [[cell.strip("X") for cell in row] for row in expected["solution"]]
     return expected
 
 

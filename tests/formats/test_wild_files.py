@@ -11,13 +11,26 @@ import pytest
 from gridwork.checking.checks import check
 from gridwork.conversion.authoring import lint
 from gridwork.conversion.convert import convert
+from gridwork.dictionary.sources.files import read_words
 from gridwork.errors import FailedPreconditionError, InvalidInputError
 from gridwork.formats.reading import read_file
+from gridwork.library.findings import examine_files
 from gridwork.puzzle.clues import clue_answer
 from gridwork.puzzle.text import plain_text
 from gridwork.v1.checking_pb2 import CheckRequest
 from gridwork.v1.conversion_pb2 import ConvertRequest, Diagnostic, LintRequest
-from tests.formats.trips import MINI, clues, document, lost, read, rows, warnings, wild, written
+from tests.formats.trips import (
+    BOTH_WAYS,
+    MINI,
+    clues,
+    document,
+    lost,
+    read,
+    rows,
+    warnings,
+    wild,
+    written,
+)
 
 
 def changed_puz(**fields):
@@ -35,7 +48,6 @@ def said(content, target="ipuz"):
     ("solution", "expected"),
     [
         ("?????????", "___/___/___"),
-        ("XXXXXXXXX", "___/___/___"),
         ("BAT???W?D", "BAT/___/W_D"),
         ("BATO?EWED", "BAT/O?E/WED"),
     ],
@@ -49,9 +61,45 @@ def test_fillers_are_unknown_letters_but_one_among_letters_is_real(solution, exp
 
 @pytest.mark.parametrize("content", [wild("puz-unknown.puz"), changed_puz(solution="X" * 9)])
 def test_no_answer_is_wrong_against_unknown_letters(content):
-    source = {"document": document(content)}
-    with pytest.raises(FailedPreconditionError, match="solution"):
-        check(CheckRequest(source=source, answer_file=document("BAT\nORE\nWED\n")))
+    for source in ({"document": document(content)}, {"puzzle": read(content)}):
+        with pytest.raises(FailedPreconditionError, match="solution"):
+            check(CheckRequest(source=source, answer_file=document("BAT\nORE\nWED\n")))
+
+
+@pytest.mark.parametrize("target", BOTH_WAYS)
+def test_a_grid_of_xs_is_kept_only_where_it_stays_marked_as_no_solution(target):
+    content = changed_puz(solution="X" * 9)
+    assert warnings(content) == [("NO_SOLUTION", 0)]
+    if target in ("puz", "puz-1.3", "json", "pb"):
+        assert read(written(content, target, strict=True)) == read(content)
+        assert rows(read(content)) == "XXX/XXX/XXX"
+    else:
+        assert written(content, target) == written(wild("puz-unknown.puz"), target)
+        assert lost(content, target) == lost(wild("puz-unknown.puz"), target) | {"filler"}
+
+
+def test_a_grid_of_xs_is_linted_stored_and_imported_as_one_of_unknown_letters():
+    def uses(content):
+        given = document(content)
+        linted = lint(LintRequest(source={"document": given}, with_notes=True))
+        (stored,) = examine_files([given])
+        words = [*read_words(document(content, format="crossword"))[0]]
+        return [each.reason for each in linted.diagnostics], linted.statistics, stored.puzzle, words
+
+    assert uses(changed_puz(solution="X" * 9)) == uses(wild("puz-unknown.puz"))
+
+
+def test_answers_that_an_app_puts_in_place_of_the_xs_are_real():
+    puzzle = read(changed_puz(solution="X" * 9))
+    for cell, letter in zip(puzzle.crossword.grid.cells, "BATOREWED", strict=True):
+        cell.solution = letter
+    assert rows(read(written(puzzle, "xd", strict=True))) == "BAT/ORE/WED"
+
+
+def test_real_xs_that_a_puz_would_give_as_fillers_are_a_loss():
+    puzzle = read(changed_puz(solution="X" * 9))
+    puzzle.ClearField("extensions")
+    assert lost(puzzle, "puz") == {"solution"}
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from gridwork.formats.reading import puzzle_from
-from gridwork.v1.puzzle_pb2 import PuzzleSource
+from gridwork.formats.reading import puzzle_from, read_puzzles
+from gridwork.v1.puzzle_pb2 import Document, PuzzleSource
 from tests.player.solving import SMALL, add, exolve, read, show
 from tests.support.paths import EXAMPLES
 
@@ -243,6 +243,17 @@ def test_a_diagramless_that_lacks_symmetry_is_finished_even_with_mirroring_on(
         row = grid.cells[start : start + grid.width]
         page.keyboard.insert_text("".join(cell.solution or " " for cell in row))
     solver.says("Solved")
+
+
+def test_a_puz_that_is_all_xs_has_nothing_to_check_or_reveal(page, embedded, shared):
+    content = (shared / "crosswords/puz/kotwords-gaps.puz").read_bytes()
+    (puzzle,) = read_puzzles(Document(content=content))[1]
+    solver = show(page, embedded, puzzle)
+    solver.cell(0).click()
+    solver.keys("cat")
+    assert solver.fill().startswith("CAT")
+    expect(solver.button("Check entry")).to_have_count(0)
+    expect(solver.button("Reveal entry")).to_have_count(0)
 
 
 def test_a_diagramless_entry_is_checked_as_far_as_its_letters_go(page, embedded):

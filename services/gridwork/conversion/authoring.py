@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gridwork.conversion.convert import normal_puzzles
 from gridwork.conversion.findings import HAVE_POSITIONS, located
 from gridwork.errors import InvalidInputError
+from gridwork.formats.placeholders import without_fillers
 from gridwork.formats.reading import choose_format, place_in, read_leniently
 from gridwork.formats.source import MAX_PROBLEMS, Position, Problem, Source, diagnostic
 from gridwork.limits import MAX_WORD_LETTERS
@@ -100,8 +101,10 @@ def parse(request: pb.ParseRequest) -> pb.ParseResponse:
 
 def _to_lint(request: pb.LintRequest) -> _Parsed:
     if request.source.HasField("document"):
-        return _parsed(request.source.document)
-    return _Parsed("", normal_puzzles(request.source)[1], [], [])
+        parsed = _parsed(request.source.document)
+    else:
+        parsed = _Parsed("", normal_puzzles(request.source)[1], [], [])
+    return parsed._replace(puzzles=[*map(without_fillers, parsed.puzzles)])
 
 
 def lookups_for(request: pb.LintRequest) -> list[MatchWordsRequest]:

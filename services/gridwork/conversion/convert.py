@@ -6,6 +6,7 @@ from gridwork.conversion.findings import damage_warnings
 from gridwork.errors import GridworkError, InvalidInputError
 from gridwork.formats.format import Format
 from gridwork.formats.losses import held_by, losses_in, losses_of, refusal
+from gridwork.formats.placeholders import without_fillers
 from gridwork.formats.reading import place_in, read_file
 from gridwork.formats.registry import all_formats, format_named
 from gridwork.formats.source import Problem, diagnostic
@@ -90,7 +91,9 @@ def _write(
     if puzzle.crossword.HasField("scramble") and solved:
         _unlock(puzzle, target, request, response)
     if request.with_fingerprint:
-        output.fingerprint = fingerprint(puzzle)
+        output.fingerprint = fingerprint(without_fillers(puzzle))
+    if solved:
+        puzzle = _with_fillers_for(target, puzzle, output)
     puzzle = _of_a_kind_for(target, puzzle, output)
     if not solved:
         puzzle = blanked(puzzle)
@@ -147,6 +150,22 @@ def _unlock(
         response.outputs[-1].losses.add(
             feature="scramble", places=["puzzle"], count=1, substitute=substitute, severity=severity
         )
+
+
+def _with_fillers_for(target: Format, puzzle: Puzzle, output: pb.ConvertedPuzzle) -> Puzzle:
+    cleared = without_fillers(puzzle)
+    if cleared is puzzle or cleared.crossword == puzzle.crossword:
+        return cleared
+    if target.holds_scramble:
+        return puzzle
+    output.losses.add(
+        feature="filler",
+        places=["puzzle"],
+        count=1,
+        substitute="the letters that stand in for the solution are left out",
+        severity=pb.Loss.SEVERITY_MINOR,
+    )
+    return cleared
 
 
 def _of_a_kind_for(target: Format, puzzle: Puzzle, output: pb.ConvertedPuzzle) -> Puzzle:

@@ -45,7 +45,8 @@ class Format:
     encoding: str = "utf-8"
     # Whether its text has no HTML, though some publishers put it there.
     has_plain_text: bool = False
-    # Whether it keeps a scrambled solution locked. For any other format, that is unlocked first.
+    # Whether it keeps a solution that is not the answers: one that is scrambled, or all X. For any
+    # other format, that is first unlocked or left out.
     holds_scramble: bool = False
     # Whether the solution is written when the caller does not say.
     solved_by_default: bool = True

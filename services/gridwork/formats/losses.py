@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from gridwork.errors import FailedPreconditionError, GridworkError, InvalidInputError
 from gridwork.formats.format import Format
+from gridwork.formats.placeholders import FILLER_KEY, without_fillers
 from gridwork.formats.reading import read_as
 from gridwork.formats.severity import STRUCTURAL, clues_mislead, severity_of
 from gridwork.formats.source import Source
@@ -39,6 +40,8 @@ def held_by(target: Format, puzzle: Puzzle, content: bytes) -> Puzzle:
     except InvalidInputError as error:
         message = f"this puzzle cannot be written as {target.name}: {error.message}"
         raise InvalidInputError(message, reason="UNWRITABLE") from None
+    if FILLER_KEY not in puzzle.extensions:
+        held = without_fillers(held)
     if puzzle.HasField("logic") and held != puzzle:
         from gridwork.logic.likeness import spell_alike
 

@@ -7,7 +7,7 @@ from gridwork.errors import InvalidInputError
 from gridwork.formats.decoding import NOT_TEXT
 from gridwork.formats.format import Format
 from gridwork.formats.json_text import refuse_if_cut
-from gridwork.formats.placeholders import clear_placeholders
+from gridwork.formats.placeholders import clear_placeholders, without_fillers
 from gridwork.formats.registry import all_formats, format_named
 from gridwork.formats.source import Problem, Source
 from gridwork.formats.stray_html import handle_stray_html
@@ -30,13 +30,14 @@ def puzzle_from(source: PuzzleSource) -> Puzzle:
 
 
 def puzzles_from(source: PuzzleSource) -> tuple[str, Sequence[Puzzle]]:
-    """The name of the format that was read, if any was, and the puzzles."""
+    """The name of the format that was read, if any was, and the puzzles, with no fillers."""
     if source.HasField("document"):
-        return read_puzzles(source.document)
+        name, puzzles = read_puzzles(source.document)
+        return name, [*map(without_fillers, puzzles)]
     if not source.HasField("puzzle"):
         raise InvalidInputError("give a puzzle or a document", place="source", reason="NO_PUZZLE")
     validate(source.puzzle)
-    return "", [source.puzzle]
+    return "", [without_fillers(source.puzzle)]
 
 
 def read_puzzles(document: Document) -> tuple[str, Sequence[Puzzle]]:
@@ -105,7 +106,7 @@ def read_leniently(found: Format, source: Source) -> Sequence[Puzzle]:
     assert found.read
     puzzles = found.read(source)
     for puzzle in puzzles:
-        clear_placeholders(puzzle, source, found.fillers)
+        clear_placeholders(puzzle, source, found.fillers, keeps_letters=found.holds_scramble)
     return puzzles
 
 

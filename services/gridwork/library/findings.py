@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gridwork.errors import InvalidInputError
+from gridwork.formats.placeholders import without_fillers
 from gridwork.formats.reading import puzzles_from, read_file
 from gridwork.puzzle.lint import editorial_findings, structural_findings
 from gridwork.v1.checking_pb2 import VERDICT_WRONG, CheckRequest, CheckResponse
@@ -80,6 +81,7 @@ def examine_files(documents: Sequence[Document]) -> list[Examined]:
 
 
 def _examined(puzzle: Puzzle, place: str, warnings: Iterable[Any]) -> Examined:
+    puzzle = without_fillers(puzzle)
     # A reader may have said the same as lint does.
     problems = {each.message: each for each in (*warnings, *_lint(puzzle))}
     findings = [finding(each.is_error, each.reason, each.message) for each in problems.values()]

@@ -12,6 +12,7 @@ from gridwork.cli.words import found_words, read_dictionary_file
 from gridwork.errors import InvalidInputError
 from gridwork.formats.decoding import decode_text
 from gridwork.formats.kryss import mark_unplaced
+from gridwork.formats.placeholders import without_fillers
 from gridwork.formats.reading import read_puzzles
 from gridwork.formats.registry import format_named
 from gridwork.formats.word_lists import UNREAD_CLUE, Listing, write_kryss_dictionary
@@ -59,7 +60,7 @@ class Workbench:
         source_format, puzzles = read_puzzles(document)
         # The schema has no place for them, and storing the board replaces the user's own file.
         self._comments = _comments_in(document) if source_format == "kryss" else b""
-        self._puzzle = puzzles[0]
+        self._puzzle = without_fillers(puzzles[0])
         self.board, given = read_board(self._puzzle, source_format)
         self.state = State(given)
         # A board is stored as kryss, so it must not replace a file of another format.

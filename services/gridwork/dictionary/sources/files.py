@@ -7,6 +7,7 @@ from gridwork.dictionary.sources.mythes import MyThes, looks_like_mythes
 from gridwork.dictionary.sources.wordnet import looks_like_wordnet, wordnet_in_file
 from gridwork.errors import InvalidInputError
 from gridwork.formats.decoding import NOT_TEXT, Decoded, decode
+from gridwork.formats.placeholders import without_fillers
 from gridwork.formats.reading import NOT_A_PUZZLE, check_file_size, choose_format, read_puzzles
 from gridwork.formats.source import Source
 from gridwork.formats.word_lists import Listing, read_kryss_dictionary
@@ -87,7 +88,7 @@ def _detect(document: Document) -> str:
 
 
 def _clues_and_answers(document: Document) -> Iterator[Listing]:
-    for puzzle in read_puzzles(document)[1]:
+    for puzzle in map(without_fillers, read_puzzles(document)[1]):
         crossword = puzzle.crossword
         if not puzzle.HasField("crossword") or crossword.HasField("scramble"):
             yield Listing("", place="a puzzle that is scrambled, or no crossword")

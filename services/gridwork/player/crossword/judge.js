@@ -209,7 +209,8 @@ function reveal(attempt, scope, hasSolution) {
  */
 export function pageJudge(puzzle) {
   const { grid, clueLists = [], ninas = [], scramble } = puzzle.crossword ?? {};
-  const canCheck = (grid?.cells ?? []).some((c) => isLight(c) && c.solution && !c.prefilled);
+  const solved = (grid?.cells ?? []).filter((c) => isLight(c) && c.solution && !c.prefilled);
+  const canCheck = solved.some((cell) => cell.solution !== puzzle.extensions?.["puz:filler"]);
   const hasSolution = canCheck && !scramble;
   const clues = clueLists.flatMap((list) => list.clues ?? []);
   const canReveal = hasSolution || clues.some((clue) => clue.answer || clue.annotation?.spans);
