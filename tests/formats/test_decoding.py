@@ -1,6 +1,7 @@
 import pytest
 
 from gridwork.errors import InvalidInputError
+from gridwork.formats.decoding import decode
 from tests.formats.trips import MINI, read, warnings, written
 
 POLISH = MINI.replace("First Steps", "Żółw")
@@ -10,6 +11,11 @@ def test_a_guessed_encoding_is_a_warning_and_a_given_one_is_used():
     content = POLISH.encode("cp1250")
     assert warnings(content) == [("GUESSED_ENCODING", 0)]
     assert read(content, encoding="windows-1250") == read(POLISH)
+
+
+@pytest.mark.parametrize("control", ["\f", "\x1a", "\x1b[0m"])
+def test_a_control_character_casts_no_doubt_on_ascii(control):
+    assert decode((MINI + control).encode("ascii")) == (MINI + control, "")
 
 
 @pytest.mark.parametrize("saved_as", ["iso-8859-2", "utf-8", "utf-16"])

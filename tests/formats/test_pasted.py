@@ -61,6 +61,7 @@ LAYOUTS = {
     "full stops": lambda lines: wrapped(relabelled(lines, r"\1. ")),
     "bullets": lambda lines: relabelled(lines, r"• \1 "),
     "tabs": lambda lines: relabelled(lines, r"\1\t"),
+    "a terminal's colours": lambda lines: [f"\x1b[1;32m{x}\x1b[0m" for x in lines[:2]] + lines[2:],
     "numbers above": lambda lines: relabelled(lines, r"\1\n"),
     "blank lines": lambda lines: [f"{line}\r\n\r" for line in lines],
     "no headings": lambda lines: [line for line in lines if line not in ("Across", "Down")],

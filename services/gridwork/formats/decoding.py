@@ -59,7 +59,9 @@ def _detected(content: bytes, stated: str) -> tuple[str, str]:
     # With no byte-order mark, one stray NUL makes a short file look like these.
     if found.endswith(("-be", "-le")):
         return found, found.upper()
-    return found, "Windows-1252" * (found == page and own in (None, *_UNICODE))
+    # It names a code page for ASCII with a form feed too, which reads the same in either.
+    is_guess = found == page and own in (None, *_UNICODE) and not content.isascii()
+    return found, "Windows-1252" * is_guess
 
 
 def decode_as(content: bytes, encoding: str) -> str:

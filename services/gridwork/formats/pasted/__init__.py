@@ -13,6 +13,7 @@ from gridwork.v1.crossword_pb2 import DIRECTION_ACROSS, DIRECTION_DOWN
 _MAX_CHARACTERS = 200_000
 _HEADINGS = rf"(?is)\A(?=.*?\b(?:{ACROSS})\b).*?\b(?:{DOWN})\b"
 _BULLET = re.compile(r"^[ \t]*+[-•*·][ \t]+(?=\d)", re.MULTILINE)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 # Labels in other forms, and the plain form of each. A form counts if half of the lines have it.
 _RESTYLED: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"^[ \t]*+([AD])(\d{1,3})[.:)]?(?=\s)": r"\2\1",
@@ -63,7 +64,8 @@ def _readings(source: Source) -> Iterator[list[Line]]:
             raise InvalidInputError(
                 f"clues may have {_MAX_CHARACTERS:,} characters at most", reason="TOO_LARGE"
             )
-        texts = _restyled(_BULLET.sub("", source.text.translate(_INVISIBLE))).split("\n")
+        visible = _TERMINAL_COLOUR.sub("", source.text.translate(_INVISIBLE))
+        texts = _restyled(_BULLET.sub("", visible)).split("\n")
         lines = [Line(number, 1, text.rstrip()) for number, text in enumerate(texts, 1)]
         runs = runs_in(lines)
     yield lines
