@@ -9,7 +9,7 @@ import puz
 import pytest
 
 from gridwork.checking.checks import check
-from gridwork.conversion.authoring import lint
+from gridwork.conversion.authoring import diff, lint
 from gridwork.conversion.convert import convert
 from gridwork.dictionary.sources.files import read_words
 from gridwork.errors import FailedPreconditionError, InvalidInputError
@@ -18,7 +18,7 @@ from gridwork.library.findings import examine_files
 from gridwork.puzzle.clues import clue_answer
 from gridwork.puzzle.text import plain_text
 from gridwork.v1.checking_pb2 import CheckRequest
-from gridwork.v1.conversion_pb2 import ConvertRequest, Diagnostic, LintRequest
+from gridwork.v1.conversion_pb2 import ConvertRequest, Diagnostic, DiffRequest, LintRequest
 from tests.formats.trips import (
     BOTH_WAYS,
     MINI,
@@ -89,11 +89,22 @@ def test_a_grid_of_xs_is_linted_stored_and_imported_as_one_of_unknown_letters():
     assert uses(changed_puz(solution="X" * 9)) == uses(wild("puz-unknown.puz"))
 
 
-def test_answers_that_an_app_puts_in_place_of_the_xs_are_real():
+@pytest.mark.parametrize(
+    ("letters", "expected"), [("BATOREWAX", "BAT/ORE/WAX"), ("BATXXXXXX", "BAT/___/___")]
+)
+def test_answers_that_an_app_puts_in_place_of_the_xs_are_real(letters, expected):
     puzzle = read(changed_puz(solution="X" * 9))
-    for cell, letter in zip(puzzle.crossword.grid.cells, "BATOREWED", strict=True):
+    for cell, letter in zip(puzzle.crossword.grid.cells, letters, strict=True):
         cell.solution = letter
-    assert rows(read(written(puzzle, "xd", strict=True))) == "BAT/ORE/WED"
+    assert rows(read(written(puzzle, "xd", strict=True))) == expected
+    assert read(written(puzzle, "json")) == puzzle
+
+
+def test_a_grid_of_xs_passes_strict_and_does_not_differ_from_its_copy():
+    content = changed_puz(solution="X" * 9)
+    files = (content, written(content, "ipuz", strict=True))
+    before, after = ({"document": document(each)} for each in files)
+    assert not diff(DiffRequest(before=before, after=after)).differences
 
 
 def test_real_xs_that_a_puz_would_give_as_fillers_are_a_loss():

@@ -218,7 +218,7 @@ def diff(request: pb.DiffRequest) -> pb.DiffResponse:
             feature="puzzles", place="file", before=str(len(befores)), after=str(len(afters))
         )
     for number, pair in enumerate(zip(befores, afters, strict=False), 1):
-        for feature, place, before, after in differences(*pair):
+        for feature, place, before, after in differences(*map(without_fillers, pair)):
             place = f"puzzle {number}, {place}" if number > 1 else place
             response.differences.add(feature=feature, place=place, before=before, after=after)
     return response

@@ -5,8 +5,8 @@ from hashlib import sha256
 from gridwork.conversion.findings import damage_warnings
 from gridwork.errors import GridworkError, InvalidInputError
 from gridwork.formats.format import Format
-from gridwork.formats.losses import held_by, losses_in, losses_of, refusal
-from gridwork.formats.placeholders import without_fillers
+from gridwork.formats.losses import held_by, losses_in, losses_of, refusal, strict_losses
+from gridwork.formats.placeholders import FILLER_LOSS, without_fillers
 from gridwork.formats.reading import place_in, read_file
 from gridwork.formats.registry import all_formats, format_named
 from gridwork.formats.source import Problem, diagnostic
@@ -54,7 +54,7 @@ def convert(request: pb.ConvertRequest) -> pb.ConvertResponse:
         else:
             for puzzle in puzzles:
                 _write(puzzle, target, request, response)
-        if request.strict and (losses := [x for output in response.outputs for x in output.losses]):
+        if request.strict and (losses := strict_losses(response)):
             raise refusal(target.name, losses)
     except GridworkError as error:
         error.place = place_in(request.source.document.filename, error.place)
@@ -153,16 +153,13 @@ def _unlock(
 
 
 def _with_fillers_for(target: Format, puzzle: Puzzle, output: pb.ConvertedPuzzle) -> Puzzle:
-    cleared = without_fillers(puzzle)
-    if cleared is puzzle or cleared.crossword == puzzle.crossword:
-        return cleared
-    if target.holds_scramble:
+    if target.holds_scramble or (cleared := without_fillers(puzzle)) is puzzle:
         return puzzle
     output.losses.add(
-        feature="filler",
+        feature=FILLER_LOSS,
         places=["puzzle"],
         count=1,
-        substitute="the letters that stand in for the solution are left out",
+        substitute="the letters that stand in for the solution, and their mark, are left out",
         severity=pb.Loss.SEVERITY_MINOR,
     )
     return cleared

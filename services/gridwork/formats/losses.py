@@ -8,13 +8,13 @@ from collections.abc import Iterable, Sequence
 
 from gridwork.errors import FailedPreconditionError, GridworkError, InvalidInputError
 from gridwork.formats.format import Format
-from gridwork.formats.placeholders import FILLER_KEY, without_fillers
+from gridwork.formats.placeholders import FILLER_KEY, FILLER_LOSS, without_fillers
 from gridwork.formats.reading import read_as
 from gridwork.formats.severity import STRUCTURAL, clues_mislead, severity_of
 from gridwork.formats.source import Source
 from gridwork.puzzle.differences import Change, differences
 from gridwork.puzzle.wire import without_crossword
-from gridwork.v1.conversion_pb2 import Loss
+from gridwork.v1.conversion_pb2 import ConvertResponse, Loss
 from gridwork.v1.puzzle_pb2 import Puzzle
 
 LOSSY = "LOSSY_CONVERSION"
@@ -117,6 +117,11 @@ def fatal_features(losses: Iterable[Loss]) -> list[str]:
     """Those whose loss leaves the puzzle unsolvable."""
     fatal = (loss.feature for loss in losses if loss.severity == Loss.SEVERITY_UNSOLVABLE)
     return list(dict.fromkeys(fatal))
+
+
+def strict_losses(response: ConvertResponse) -> list[Loss]:
+    """Those for which a strict conversion is refused."""
+    return [x for output in response.outputs for x in output.losses if x.feature != FILLER_LOSS]
 
 
 def refusal(target: str, losses: Sequence[Loss]) -> GridworkError:

@@ -10,6 +10,8 @@ from gridwork.v1.puzzle_pb2 import Puzzle
 UNKNOWN = "?"
 ACROSS_LITE_FILLERS = (UNKNOWN, "X", "-")
 FILLER_KEY = "puz:filler"
+# Its loss is reported, but a strict conversion goes on: those letters were no answers.
+FILLER_LOSS = "filler"
 # Fewer cells than this may spell an answer, such as XXX.
 _FEWEST_FILLERS = 4
 
@@ -37,9 +39,11 @@ def without_fillers(puzzle: Puzzle) -> Puzzle:
         return puzzle
     cleared = Puzzle()
     cleared.CopyFrom(puzzle)
-    # An app may since have put the real answers in.
-    if lights := _filled_with(cleared.crossword, {cleared.extensions.pop(FILLER_KEY)}):
-        _clear(cleared.crossword, lights)
+    filler, cells = cleared.extensions.pop(FILLER_KEY), cleared.crossword.grid.cells
+    letters = ["" if cell.kind or cell.prefilled else cell.solution for cell in cells]
+    # An app may since have put in some of the real answers, or all.
+    if filler and marks_unknowns(letters, (x.cells for x in cleared.crossword.entries), filler):
+        _clear(cleared.crossword, [cells[at] for at, x in enumerate(letters) if x == filler])
     return cleared
 
 
@@ -63,9 +67,9 @@ def _clear(crossword: Crossword, lights: Sequence[Cell]) -> None:
     crossword.ClearField("scramble")
 
 
-def marks_unknowns(letters: Sequence[str | None], lights: Iterable[range]) -> bool:
-    """Whether `?` stands for an unknown letter. Among letters it may be real, but no answer is
-    made of it, or mostly so."""
-    return any(
-        2 * sum(letters[index] == UNKNOWN for index in light) > len(light) for light in lights
-    )
+def marks_unknowns(
+    letters: Sequence[str | None], lights: Iterable[Sequence[int]], mark: str = UNKNOWN
+) -> bool:
+    """Whether the mark stands for an unknown letter. Among letters it may be real, but no answer
+    is made of it, or mostly so."""
+    return any(2 * sum(letters[index] == mark for index in light) > len(light) for light in lights)

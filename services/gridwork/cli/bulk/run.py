@@ -15,7 +15,7 @@ from gridwork.cli.bulk.report import format_of, report_line, response_fields
 from gridwork.cli.files import display_name, write_atomically
 from gridwork.cli.terminal import say
 from gridwork.errors import AlreadyExistsError, GridworkError
-from gridwork.formats.losses import fatal_features, refusal
+from gridwork.formats.losses import fatal_features, refusal, strict_losses
 from gridwork.formats.reading import NOT_A_PUZZLE, place_in
 from gridwork.v1.conversion_pb2 import ConvertRequest, ConvertResponse, Loss
 from gridwork.v1.puzzle_pb2 import Document
@@ -44,8 +44,8 @@ class Plan:
         return f"{stem}{f'.{number}' if number > 1 else ''}{self.extension}"
 
     def refused_losses(self, response: ConvertResponse) -> list[Loss]:
-        losses = (loss for output in response.outputs for loss in output.losses)
-        return [x for x in losses if self.strict and x.feature.lower() not in self.allowed_losses]
+        losses = strict_losses(response) if self.strict else []
+        return [x for x in losses if x.feature.lower() not in self.allowed_losses]
 
 
 class Run:

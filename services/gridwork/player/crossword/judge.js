@@ -204,13 +204,30 @@ function reveal(attempt, scope, hasSolution) {
 }
 
 /**
- * @param {import("#schema/puzzle").PuzzleJson} puzzle
+ * A marked filler is an unknown letter, for as long as it makes up most of any entry.
+ * @param {import("#schema/puzzle").PuzzleJson} given
+ */
+function withoutFillers(given) {
+  const filler = given.extensions?.["puz:filler"];
+  if (!filler) return given;
+  const puzzle = structuredClone(given);
+  const { grid: { cells = [] } = {}, entries = [] } = puzzle.crossword ?? {};
+  const fillers = new Set(cells.filter((c) => isLight(c) && !c.prefilled && c.solution === filler));
+  const paths = entries.map((entry) => entry.cells ?? []);
+  if (paths.some((path) => 2 * path.filter((at) => fillers.has(cells[at])).length > path.length)) {
+    for (const cell of fillers) delete cell.solution;
+  }
+  return puzzle;
+}
+
+/**
+ * @param {import("#schema/puzzle").PuzzleJson} given
  * @returns {import("../backend.js").Judge}
  */
-export function pageJudge(puzzle) {
+export function pageJudge(given) {
+  const puzzle = withoutFillers(given);
   const { grid, clueLists = [], ninas = [], scramble } = puzzle.crossword ?? {};
-  const solved = (grid?.cells ?? []).filter((c) => isLight(c) && c.solution && !c.prefilled);
-  const canCheck = solved.some((cell) => cell.solution !== puzzle.extensions?.["puz:filler"]);
+  const canCheck = (grid?.cells ?? []).some((c) => isLight(c) && c.solution && !c.prefilled);
   const hasSolution = canCheck && !scramble;
   const clues = clueLists.flatMap((list) => list.clues ?? []);
   const canReveal = hasSolution || clues.some((clue) => clue.answer || clue.annotation?.spans);
