@@ -242,11 +242,10 @@ def discard(store: Store, loads: Sequence[Load]) -> None:
         load_ids = [load.id for load in loads if load.dictionary == dictionary]
         for start in range(0, len(load_ids), _ROWS_AT_ONCE):
             deleted += _discard(store, dictionary, load_ids[start : start + _ROWS_AT_ONCE])
-    if deleted >= _ROWS_DELETED_AT_ONCE:
+    # A process that was killed may have deleted the rows already. PostgreSQL vacuums by itself.
+    if deleted >= _ROWS_DELETED_AT_ONCE or (loads and store.database.is_sqlite):
         store.database.shrink(WORDS)
         store.database.shrink(TERMS)
-    elif loads:
-        store.database.empty_log()
 
 
 def _discard(store: Store, dictionary: str, load_ids: Sequence[int]) -> int:

@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from google.protobuf.empty_pb2 import Empty
@@ -15,9 +16,10 @@ from gridwork.dictionary.index import Index
 from gridwork.dictionary.local import ONLINE_URL
 from gridwork.dictionary.sources.online import OnlineSource
 from gridwork.dictionary.store import Store
-from gridwork.errors import DeadlineExceededError
+from gridwork.errors import DeadlineExceededError, UnavailableError
 from gridwork.runtime.caller import Caller
 from gridwork.runtime.pool import ProcessCrashError
+from gridwork.runtime.retrying import until_available
 from gridwork.runtime.service import Host, Service
 from gridwork.runtime.tasks import LongTask, RunningJob
 from gridwork.v1 import dictionary_pb2 as pb
@@ -33,7 +35,7 @@ def build(host: Host) -> Service:
     return Service(
         {"DictionaryService": servicer},
         tasks={"import_words": LongTask(servicer.import_as_job)},
-        loops=[servicer.clear_leftovers],
+        loops=[servicer.clear_leftovers, servicer.finish_discarding],
         preload=[importing.__name__, patterns.__name__],
     )
 
@@ -50,6 +52,8 @@ class DictionaryServicer:
         self._pool = host.pool()
         # Its own threads, since one may wait long for the pool or the web.
         self._threads = ThreadPoolExecutor(16, "dictionary")
+        self._discards: asyncio.Queue[tuple[asyncio.Future[None], Callable[[], None]]]
+        self._discards = asyncio.Queue()
         self._index = Index(self._store, self._run_in_pool)
         online = OnlineSource(settings.online_url or ONLINE_URL) if settings.online else None
         self._sources = keywords.KeywordSources(
@@ -149,6 +153,15 @@ class DictionaryServicer:
             await self._run(importing.clear_leftovers, self._store)
             await asyncio.sleep(_LEFTOVER_SECONDS)
 
+    async def finish_discarding(self) -> None:
+        """A first try can meet a full disk, since a killed import frees its ballast only later."""
+        while True:
+            first_try, discard = await self._discards.get()
+            try:
+                await first_try
+            except UnavailableError:
+                await until_available("discarding an import", partial(self._run, discard))
+
     def _store_of(self, caller: Caller) -> Store:
         return replace(self._store, most_words=self._gate.limit(caller.app, "stored_words"))
 
@@ -159,7 +172,9 @@ class DictionaryServicer:
         try:
             yield loads
         except (asyncio.CancelledError, DeadlineExceededError, ProcessCrashError):
-            self._threads.submit(importing.discard, self._store, loads)
+            # It starts here, so that a server that is stopping still does it.
+            discard = partial(importing.discard, self._store, loads)
+            self._discards.put_nowait((self._loop.run_in_executor(self._threads, discard), discard))
             raise
 
     async def _run(self, function: Callable[..., Result], *arguments: Any) -> Result:

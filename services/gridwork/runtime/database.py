@@ -138,9 +138,16 @@ class Database:
 
     def empty_log(self) -> None:
         """Frees the space that SQLite's log of recent changes takes."""
-        if self.is_sqlite:
-            with self.read() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        if not self.is_sqlite:
+            return
+        deadline = time.monotonic() + _SQLITE_WAIT_SECONDS
+        with self.read() as connection:
+            # It says "busy" without waiting if another process, even a killed one, is doing this.
+            while (
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar_one()
+                and time.monotonic() < deadline
+            ):
+                time.sleep(0.01)
 
     def shrink(self, table: sa.Table) -> None:
         """Gives the space of deleted rows back to the disk."""
