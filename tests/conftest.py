@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from hypothesis import settings
 
+from deploy.local import processes
 from deploy.local.cluster import Cluster
 from deploy.local.kafka import Kafka
 from deploy.local.postgres import Postgres
@@ -30,6 +31,10 @@ _IDLE_AFTER_THEIR_GROUP = []
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A port is chosen well before it is bound, so no two xdist workers may choose from the same ones.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+processes.PORTS = processes.PORTS[_WORKER :: int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+# Below the ephemeral range, so that no outgoing connection takes one during a restart.
+PORTS = range(12_000, 32_000)
 _given_ports: set[int] = set()
 
 
@@ -18,9 +20,8 @@ class MissingProgramError(RuntimeError):
 
 
 def free_port() -> int:
-    """Below the ephemeral range, so that no outgoing connection takes it during a restart."""
     while True:
-        port = random.SystemRandom().randrange(12_000, 32_000)
+        port = random.SystemRandom().choice(PORTS)
         if port not in _given_ports and not is_listening(port):
             _given_ports.add(port)
             return port

@@ -1,7 +1,6 @@
 """A daily app's doings, and the proof that no event is lost and no day's puzzle is doubled."""
 
 import contextlib
-import itertools
 import time
 
 from gridwork import errors
@@ -17,8 +16,8 @@ SETTINGS = {"webhook_networks": "127.0.0.1", "webhook_retry_seconds": 0.05}
 class DailyApp:
     def __init__(self, client, receiver):
         self._library, self._receiver = client.library, receiver
-        requests = itertools.count()
-        receiver.answer = lambda: 503 if next(requests) % 5 == 0 else 204
+        self._events = set()
+        receiver.answer = self._refuse_each_fifth_event_once
         request = CreateWebhookRequest(webhook={"url": receiver.url})
         self._secret = client.webhooks.CreateWebhook(request).secret
         self._feeds, self._puzzles, self._submissions = [], [], []
@@ -56,6 +55,11 @@ class DailyApp:
         board = self._library.GetLeaderboard(pb.GetLeaderboardRequest(puzzle="puzzles/played"))
         assert board.player_count == len(self._submissions)
         return sum(map(len, expected.values()))
+
+    def _refuse_each_fifth_event_once(self, event):
+        is_new = event not in self._events
+        self._events.add(event)
+        return 503 if is_new and len(self._events) % 5 == 0 else 204
 
     def _heard(self, kind):
         return [data["name"] for data in self._receiver.events(self._secret, kind).values()]

@@ -30,6 +30,7 @@ from tests.support.release import released
 from tests.support.waiting import eventually
 
 POLL_INTERVAL_SECONDS = 8
+START_SECONDS = 180
 SETTINGS = {
     "slots": 2,
     "lease_seconds": 8,
@@ -55,7 +56,7 @@ class Faults:
         """A solve that lasts as long as the block. Yields its process; it must run `runs` times."""
         log, go = self._folder / f"{name}-runs", self._folder / f"{name}-go"
         job = submit(self._client, long_task(runs=log, wait_for=go, echo=name))
-        pid = eventually(lambda: pids_in(log), self._seconds)[0]
+        pid = eventually(lambda: pids_in(log), START_SECONDS)[0]
         self.stir()
         yield pid
         go.touch()

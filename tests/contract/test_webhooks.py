@@ -64,7 +64,7 @@ def test_a_receiver_that_is_gone_pauses_its_webhook_and_its_events_wait(client, 
 
 def test_slow_receivers_hold_up_neither_another_webhook_nor_a_job(client, listen):
     release = threading.Event()
-    slow = [listen(lambda: release.wait(60) and 200) for _ in range(5)]
+    slow = [listen(lambda _: release.wait(60) and 200) for _ in range(5)]
     quick, webhook = listen()
     try:
         submit(client, short_task())

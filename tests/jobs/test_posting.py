@@ -1,5 +1,6 @@
 """The address guard. Each name comes from a stand-in resolver, and leads to our own server."""
 
+import socket
 from ipaddress import ip_address, ip_network
 
 import pytest
@@ -55,3 +56,10 @@ async def test_a_certificate_is_checked_against_the_name_in_the_url(host, status
     with Receiver(host=ALLOWED, certificate=certificate) as receiver:
         attempt = await post(poster([ALLOWED], authority=certificate[0]), receiver, host, "https")
     assert (attempt.status, "CERTIFICATE" in attempt.error) == (status, not status)
+
+
+def test_the_receiver_passes_over_a_request_whose_sender_was_killed():
+    with Receiver() as receiver, socket.create_connection(("127.0.0.1", receiver.port)) as sender:
+        sender.sendall(b"POST /hook HTTP/1.1\r\ncontent-length: 9\r\n\r\n")
+        sender.shutdown(socket.SHUT_WR)
+        assert (sender.recv(100), receiver.requests) == (b"", [])

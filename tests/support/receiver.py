@@ -11,17 +11,23 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Receiver:
-    """`answer` is the status, or a function that gives it."""
+    """`answer` is the status, or a function that gives it for the event's id."""
 
     def __init__(self, answer=204, host="127.0.0.1", port=0, location="", certificate=None):
-        self.answer, self.requests = answer, []
+        self.answer, self.requests, self.accepted = answer, [], []
         receiver = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                body = self.rfile.read(int(self.headers["content-length"]))
+                length = int(self.headers["content-length"])
+                if len(body := self.rfile.read(length)) < length:
+                    return  # The sender was killed after the headers.
                 receiver.requests.append((self.headers, body))
-                status = receiver.answer() if callable(receiver.answer) else receiver.answer
+                status = receiver.answer
+                if callable(status):
+                    status = status(self.headers["webhook-id"])
+                if status < 300:
+                    receiver.accepted.append((self.headers, body))
                 with contextlib.suppress(OSError):
                     self.send_response(status)
                     self.send_header("location", location)
@@ -48,9 +54,9 @@ class Receiver:
         self._server.server_close()
 
     def events(self, secret, kind):
-        """The data of each event of a type, by its id. Every signature must be right."""
+        """The data of each accepted event of a type, by its id. Every signature must be right."""
         key, found = base64.b64decode(secret.removeprefix("whsec_")), {}
-        for headers, body in list(self.requests):
+        for headers, body in list(self.accepted):
             signed = f"{headers['webhook-id']}.{headers['webhook-timestamp']}.".encode() + body
             digest = base64.b64encode(hmac.new(key, signed, hashlib.sha256).digest()).decode()
             assert headers["webhook-signature"] == f"v1,{digest}"

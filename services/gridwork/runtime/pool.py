@@ -130,7 +130,7 @@ class Pool:
                 reason="TIME_LIMIT",
             ) from None
         except (asyncio.IncompleteReadError, ConnectionError):
-            await asyncio.to_thread(child.process.join, 1)
+            await asyncio.to_thread(child.process.join, 5)
             code = child.process.exitcode or 0
             how = f"signal {-code}" if code < 0 else f"exit status {code}"
             raise ProcessCrashError(f"the work's process died ({how})") from None
