@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwork.errors import FailedPreconditionError, InvalidInputError
-from gridwork.formats.losses import held_by, losses_between, losses_in
+from gridwork.formats.losses import held_by, losses_between, written_with_losses
 from gridwork.formats.registry import all_formats
 from gridwork.formats.xd import XD
 from gridwork.puzzle.differences import differences
@@ -146,8 +148,19 @@ def test_copies_of_a_puzzle_share_a_fingerprint_in_any_format():
 def test_the_report_finds_a_fault_in_the_writer(right, wrong, features):
     plain = "Title: T\n\n\nAB\nC#\n\n\nA1. One ~ AB\n\nD1. Two ~ AC\n"
     puzzle, content = read(plain), written(plain, "xd")
-    assert losses_in(XD, puzzle, content) == []
+    assert written_with_losses(XD, puzzle) == (content, [])
     faulty = content.replace(right, wrong)
-    losses = losses_in(XD, puzzle, faulty)
+    _, losses = written_with_losses(replace(XD, write=lambda _: faulty), puzzle)
     assert {loss.feature for loss in losses} == features
     assert losses == losses_between(puzzle, held_by(XD, puzzle, faulty))
+
+
+def test_a_puzzles_bytes_serve_no_other_puzzle_and_no_later_write():
+    def write_another(_):
+        return XD.write(read(MINI.replace("kings", "queens")))
+
+    puzzle = read(MINI)
+    content, losses = written_with_losses(replace(XD, write=write_another), puzzle)
+    assert b"queens" in content and [loss.feature for loss in losses] == ["clue text"]
+    puzzle.crossword.clue_lists[0].clues[0].text.spans[0].text = "Changed"
+    assert b"Changed" in XD.write(puzzle)

@@ -5,7 +5,7 @@ from hashlib import sha256
 from gridwork.conversion.findings import damage_warnings
 from gridwork.errors import GridworkError, InvalidInputError
 from gridwork.formats.format import Format
-from gridwork.formats.losses import held_by, losses_in, losses_of, refusal, strict_losses
+from gridwork.formats.losses import held_by, losses_of, refusal, strict_losses, written_with_losses
 from gridwork.formats.placeholders import FILLER_LOSS, without_fillers
 from gridwork.formats.reading import place_in, read_file
 from gridwork.formats.registry import all_formats, format_named
@@ -83,7 +83,6 @@ def _copy(puzzle: Puzzle) -> Puzzle:
 def _write(
     puzzle: Puzzle, target: Format, request: pb.ConvertRequest, response: pb.ConvertResponse
 ) -> None:
-    assert target.write
     solved = (
         request.with_solution if request.HasField("with_solution") else target.solved_by_default
     )
@@ -97,8 +96,8 @@ def _write(
     puzzle = _of_a_kind_for(target, puzzle, output)
     if not solved:
         puzzle = blanked(puzzle)
-    output.content = content = target.write(puzzle)
-    output.losses.extend(losses_in(target, puzzle, content))
+    output.content, losses = written_with_losses(target, puzzle)
+    output.losses.extend(losses)
     for notice in target.notices(puzzle) if target.notices else ():
         response.warnings.append(diagnostic(Problem(False, "RENDERING", notice, 0, 0)))
 

@@ -13,7 +13,7 @@ from gridwork.formats.reading import read_as
 from gridwork.formats.severity import STRUCTURAL, clues_mislead, severity_of
 from gridwork.formats.source import Source
 from gridwork.puzzle.differences import Change, differences
-from gridwork.puzzle.wire import without_crossword
+from gridwork.puzzle.wire import FROZEN, snapshot_of
 from gridwork.v1.conversion_pb2 import ConvertResponse, Loss
 from gridwork.v1.puzzle_pb2 import Puzzle
 
@@ -22,13 +22,19 @@ MAX_PLACES = 100
 _MAX_QUOTED = 60
 
 
-def losses_in(target: Format, puzzle: Puzzle, content: bytes) -> list[Loss]:
-    """What `content`, which was written from the puzzle, does not hold of it."""
-    if target.read_apart and (held := target.read_apart(Source(content, encoding=target.encoding))):
-        held_rest, crossword = held
-        if (rest := without_crossword(puzzle, crossword)) is not None:
-            return losses_between(rest, held_rest)
-    return losses_between(puzzle, held_by(target, puzzle, content))
+def written_with_losses(target: Format, puzzle: Puzzle) -> tuple[bytes, list[Loss]]:
+    """The file, and what it does not hold of the puzzle when it is read back."""
+    assert target.write
+    before = snapshot_of(puzzle) if target.read_apart else None
+    token = FROZEN.set(before)
+    try:
+        content = target.write(puzzle)
+    finally:
+        FROZEN.reset(token)
+    held = target.read_apart and target.read_apart(Source(content, encoding=target.encoding))
+    if before and held and held[1] == before.crossword:
+        return content, losses_between(Puzzle.FromString(before.rest), held[0])
+    return content, losses_between(puzzle, held_by(target, puzzle, content))
 
 
 def held_by(target: Format, puzzle: Puzzle, content: bytes) -> Puzzle:

@@ -16,7 +16,7 @@ from typing import NamedTuple, TypeVar
 from gridwork.puzzle.enumeration import split_enumeration, with_enumeration
 from gridwork.puzzle.memo import Memo, picked
 from gridwork.puzzle.numbering import DIRECTIONS, Light, Runs, find_runs, lights_of
-from gridwork.puzzle.wire import field, field_head, field_heads, varint
+from gridwork.puzzle.wire import bytes_of, field, field_head, field_heads, varint
 from gridwork.v1 import crossword_pb2 as pb
 from gridwork.v1.text_pb2 import RichText, Span
 
@@ -121,6 +121,14 @@ def _text_head(length: int) -> bytes:
     return head if length else b""
 
 
+def _entry_head(sizes: int) -> bytes:
+    """What comes before an entry's cells. `sizes` is 8 times their bytes, plus its label's."""
+    path, label = divmod(sizes, 8)
+    head = field_head(pb.Entry.CELLS_FIELD_NUMBER, path)
+    length = len(head) + path + label + len(_ENTRY_WAYS[0])
+    return field_head(pb.Crossword.ENTRIES_FIELD_NUMBER, length) + head
+
+
 _SOLUTION = pb.Cell.SOLUTION_FIELD_NUMBER
 _BLOCK_KIND = pb.Cell(kind=pb.Cell.KIND_BLOCK).SerializeToString()
 _CIRCLE = pb.Cell(circled=True).SerializeToString()
@@ -137,19 +145,10 @@ _ENTRY_WAYS = [pb.Entry(direction=way).SerializeToString() for way in DIRECTIONS
 _LABELS: Memo[int, bytes] = Memo(lambda n: field(pb.Clue.LABEL_FIELD_NUMBER, b"%d" % n))
 _PLACES: Memo[int, bytes] = Memo(lambda entry: field(pb.Clue.ENTRIES_FIELD_NUMBER, varint(entry)))
 _TEXT_HEADS = Memo(_text_head)
-_PATH_HEADS = field_heads(pb.Entry.CELLS_FIELD_NUMBER)
-_ENTRY_HEADS = field_heads(pb.Crossword.ENTRIES_FIELD_NUMBER)
+_ENTRY_HEADS = Memo(_entry_head)
 _CLUE_HEADS = field_heads(pb.ClueList.CLUES_FIELD_NUMBER)
 _HEADINGS = [pb.ClueList(direction=way).SerializeToString() for way in DIRECTIONS]
 _FLIPPED = bytes.maketrans(b"\0\1", b"\1\0")
-
-
-def _messages(heads: Memo[int, bytes], *fields: Sequence[bytes]) -> list[bytes]:
-    """A head and a body for each message. Each of `fields` has a field's bytes for them all."""
-    bodies = list(map(b"".join, zip(*fields, strict=True)))
-    pieces = bodies * 2
-    pieces[::2], pieces[1::2] = heads.of(list(map(len, bodies))), bodies
-    return pieces
 
 
 def _with_columns(cells: list[_Cell], width: int) -> list[_Cell]:
@@ -174,8 +173,11 @@ def _stretches(runs: Runs, size: int) -> list[tuple[int, int]]:
 def _entries(runs: Runs, stretches: list[tuple[int, int]], size: int) -> bytes:
     packed, offsets = _packed_indexes(runs.width, size)
     paths = [packed[offsets[first] : offsets[end]] for first, end in stretches]
-    heads, labels = _PATH_HEADS.of(list(map(len, paths))), _ENTRY_LABELS.of(runs.numbers)
-    return b"".join(_messages(_ENTRY_HEADS, heads, paths, labels, picked(_ENTRY_WAYS, runs.downs)))
+    labels, pieces = _ENTRY_LABELS.of(runs.numbers), paths * 4
+    sizes = [len(path) << 3 | len(label) for path, label in zip(paths, labels, strict=True)]
+    pieces[::4], pieces[1::4], pieces[2::4] = _ENTRY_HEADS.of(sizes), paths, labels
+    pieces[3::4] = picked(_ENTRY_WAYS, runs.downs)
+    return b"".join(pieces)
 
 
 # A conversion numbers one grid as it reads, as it unlocks and as it reads back.
@@ -261,7 +263,10 @@ def _clue_pieces(
             wordings[at], printed[at] = wording.encode(), f"{wording} ({enumeration})".lstrip()
             places[at] += field(pb.Clue.ENUMERATION_FIELD_NUMBER, enumeration.encode())
     heads = _TEXT_HEADS.of(list(map(len, wordings)))
-    return _messages(_CLUE_HEADS, _LABELS.of(numbers), heads, wordings, places), tuple(printed)
+    bodies = list(map(b"".join, zip(_LABELS.of(numbers), heads, wordings, places, strict=True)))
+    pieces = bodies * 2
+    pieces[::2], pieces[1::2] = _CLUE_HEADS.of(list(map(len, bodies))), bodies
+    return pieces, tuple(printed)
 
 
 def plain_clues(layout: Layout, entries: Sequence[int], texts: Sequence[str]) -> bytes:
@@ -295,7 +300,7 @@ def ordinary_layout(crossword: pb.Crossword) -> tuple[Layout, tuple[str, ...] | 
 
     With its clues' printed texts, in the order of `Plan.listed`, if each light has a plain one.
     """
-    wire, layout, clues = crossword.SerializeToString(), _latest.layout, _latest.clues
+    wire, layout, clues = bytes_of(crossword), _latest.layout, _latest.clues
     if not (layout and _has_layout(crossword, wire, layout)):
         cells = crossword.grid.cells[:]
         letters = [cell.solution or (None if cell.kind else "") for cell in cells]

@@ -1,9 +1,17 @@
 """Fields as Protobuf writes them."""
 
+import re
+from contextvars import ContextVar
 from functools import partial
+from typing import NamedTuple
 
 from gridwork.puzzle.memo import Memo
+from gridwork.v1.crossword_pb2 import Crossword
 from gridwork.v1.puzzle_pb2 import Puzzle
+
+_CROSSWORD_HEAD = re.compile(
+    rb"\x%02x([\x80-\xff]*[\0-\x7f])" % (Puzzle.CROSSWORD_FIELD_NUMBER << 3 | 2)
+)
 
 
 def varint(value: int) -> bytes:
@@ -23,11 +31,29 @@ def field_heads(number: int) -> Memo[int, bytes]:
     return Memo(partial(field_head, number))
 
 
-def without_crossword(puzzle: Puzzle, crossword: bytes) -> Puzzle | None:
-    """The rest of the puzzle, if these are the very bytes of its crossword."""
+class Snapshot(NamedTuple):
+    """A puzzle's bytes, with its crossword's apart from the rest."""
+
+    message: Crossword
+    crossword: bytes
+    rest: bytes
+
+
+# Set while its puzzle is being written, and so cannot change.
+FROZEN: ContextVar[Snapshot | None] = ContextVar("frozen", default=None)
+
+
+def snapshot_of(puzzle: Puzzle) -> Snapshot | None:
     wire, size = puzzle.SerializeToString(), puzzle.metadata.ByteSize()
     at = 1 + len(varint(size)) + size if puzzle.HasField("metadata") else 0
-    wanted = field(Puzzle.CROSSWORD_FIELD_NUMBER, crossword)
-    if not wire.startswith(wanted, at):
+    if not (head := _CROSSWORD_HEAD.match(wire, at)):
         return None
-    return Puzzle.FromString(wire[:at] + wire[at + len(wanted) :])
+    end = head.end() + sum([(byte & 0x7F) << 7 * n for n, byte in enumerate(head[1])])
+    return Snapshot(puzzle.crossword, wire[head.end() : end], wire[:at] + wire[end:])
+
+
+def bytes_of(crossword: Crossword) -> bytes:
+    frozen = FROZEN.get()
+    if frozen and frozen.message is crossword:
+        return frozen.crossword
+    return crossword.SerializeToString()
