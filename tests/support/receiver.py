@@ -14,7 +14,7 @@ class Receiver:
     """`answer` is the status, or a function that gives it for the event's id."""
 
     def __init__(self, answer=204, host="127.0.0.1", port=0, location="", certificate=None):
-        self.answer, self.requests, self.accepted = answer, [], []
+        self.answer, self.requests, self.accepted = answer, [], set()
         receiver = self
 
         class Handler(BaseHTTPRequestHandler):
@@ -27,7 +27,7 @@ class Receiver:
                 if callable(status):
                     status = status(self.headers["webhook-id"])
                 if status < 300:
-                    receiver.accepted.append((self.headers, body))
+                    receiver.accepted.add(self.headers["webhook-id"])
                 with contextlib.suppress(OSError):
                     self.send_response(status)
                     self.send_header("location", location)
@@ -56,10 +56,11 @@ class Receiver:
     def events(self, secret, kind):
         """The data of each accepted event of a type, by its id. Every signature must be right."""
         key, found = base64.b64decode(secret.removeprefix("whsec_")), {}
-        for headers, body in list(self.accepted):
+        for headers, body in list(self.requests):
             signed = f"{headers['webhook-id']}.{headers['webhook-timestamp']}.".encode() + body
             digest = base64.b64encode(hmac.new(key, signed, hashlib.sha256).digest()).decode()
             assert headers["webhook-signature"] == f"v1,{digest}"
-            if (event := json.loads(body))["type"] == kind:
+            event = json.loads(body)
+            if event["type"] == kind and headers["webhook-id"] in self.accepted:
                 found[headers["webhook-id"]] = event["data"]
         return found
