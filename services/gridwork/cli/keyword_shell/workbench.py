@@ -12,8 +12,7 @@ from gridwork.cli.words import found_words, read_dictionary_file
 from gridwork.errors import InvalidInputError
 from gridwork.formats.decoding import decode_text
 from gridwork.formats.kryss import mark_unplaced
-from gridwork.formats.placeholders import without_fillers
-from gridwork.formats.reading import read_puzzles
+from gridwork.formats.reading import puzzles_from
 from gridwork.formats.registry import format_named
 from gridwork.formats.word_lists import UNREAD_CLUE, Listing, write_kryss_dictionary
 from gridwork.puzzle.letters import fits, fold_keyword, letters_of
@@ -29,7 +28,7 @@ from gridwork.v1.dictionary_pb2 import (
     Word,
     WordScope,
 )
-from gridwork.v1.puzzle_pb2 import Document, Puzzle
+from gridwork.v1.puzzle_pb2 import Document, Puzzle, PuzzleSource
 
 _SEARCH_SECONDS = 10
 
@@ -57,10 +56,10 @@ class Workbench:
         encoding: str = "",
     ) -> None:
         document = read_document(board_file, encoding)
-        source_format, puzzles = read_puzzles(document)
+        source_format, puzzles = puzzles_from(PuzzleSource(document=document))
         # The schema has no place for them, and storing the board replaces the user's own file.
         self._comments = _comments_in(document) if source_format == "kryss" else b""
-        self._puzzle = without_fillers(puzzles[0])
+        self._puzzle = puzzles[0]
         self.board, given = read_board(self._puzzle, source_format)
         self.state = State(given)
         # A board is stored as kryss, so it must not replace a file of another format.

@@ -7,15 +7,14 @@ from gridwork.dictionary.sources.mythes import MyThes, looks_like_mythes
 from gridwork.dictionary.sources.wordnet import looks_like_wordnet, wordnet_in_file
 from gridwork.errors import InvalidInputError
 from gridwork.formats.decoding import NOT_TEXT, Decoded, decode
-from gridwork.formats.placeholders import without_fillers
-from gridwork.formats.reading import NOT_A_PUZZLE, check_file_size, choose_format, read_puzzles
+from gridwork.formats.reading import NOT_A_PUZZLE, check_file_size, choose_format, puzzles_from
 from gridwork.formats.source import Source
 from gridwork.formats.word_lists import Listing, read_kryss_dictionary
 from gridwork.formats.word_tables import read_rows
 from gridwork.formats.zips import is_zip
 from gridwork.puzzle.clues import all_clues, clue_answer, clue_name
 from gridwork.puzzle.text import plain_text
-from gridwork.v1.puzzle_pb2 import Document
+from gridwork.v1.puzzle_pb2 import Document, PuzzleSource
 
 FORMATS = ("kryss", "list", "table", "mythes", "wordnet", "crossword")
 _HEAD_CHARACTERS = 8000
@@ -88,7 +87,7 @@ def _detect(document: Document) -> str:
 
 
 def _clues_and_answers(document: Document) -> Iterator[Listing]:
-    for puzzle in map(without_fillers, read_puzzles(document)[1]):
+    for puzzle in puzzles_from(PuzzleSource(document=document))[1]:
         crossword = puzzle.crossword
         if not puzzle.HasField("crossword") or crossword.HasField("scramble"):
             yield Listing("", place="a puzzle that is scrambled, or no crossword")
